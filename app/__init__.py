@@ -1,0 +1,1 @@
+"""Noun taxonomies from corpora and dictionaries, in Neo4j."""

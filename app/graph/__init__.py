@@ -1,0 +1,1 @@
+"""Writing to Neo4j and reading from it."""

@@ -1,0 +1,1 @@
+"""From loaded sources to a draft: words, senses, candidates and weights."""

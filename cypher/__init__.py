@@ -1,0 +1,1 @@
+"""One commented query a file."""

@@ -1,0 +1,1 @@
+"""One file an algorithm: arrays in, scored candidates or clusters out."""

@@ -1,0 +1,1 @@
+"""Files in: corpora, dictionaries, thesauri and ontologies."""

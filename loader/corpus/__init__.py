@@ -1,0 +1,1 @@
+"""Tagging, and the cache of tagged shards."""
