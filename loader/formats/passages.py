@@ -19,7 +19,9 @@ TOKENS = pl.Schema(
 @dataclass(frozen=True)
 class TextPassage:
     text: str  # NFC; a paragraph a line, some maybe empty, joined by "\n" and no other line break
-    lines: NDArray[np.int64]  # for each item of text.split("\n"), the line of the file where it starts, from 1
+    lines: NDArray[
+        np.int64
+    ]  # for each item of text.split("\n"), the line of the file where it starts, from 1
     position: int  # bytes of the file on disk that have been read so far
 
 
