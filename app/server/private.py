@@ -73,21 +73,21 @@ class PrivateServer:
         with self._control() as control:
             return control.stop()
 
-    def backup(self, file: Path) -> None:
-        """Write the database to a new file, in Neo4j's dump format. The server pauses meanwhile."""
+    def backup(self, file: Path, project: Path | None = None) -> None:
+        """Write the database, and the project's settings and decisions, to a new zip. The server pauses."""
         from genus.server.backups import backup
 
         if not self.password_file.exists():
             raise GenusError(f"There is no database in {self.home} yet. Run `genus load` first.")
         with self._control() as control:
-            backup(control, file)
+            backup(control, file, project)
 
-    def restore(self, file: Path) -> None:
-        """Replace the database with a backup, once that has proved sound."""
+    def restore(self, file: Path, project: Path | None = None) -> None:
+        """Replace the database with a backup, once that has proved sound. Put back the project's lost files."""
         from genus.server.backups import restore
 
         with self._control() as control:
-            restore(control, file)
+            restore(control, file, project)
 
     def password(self) -> str:
         try:

@@ -5,7 +5,6 @@ import subprocess
 import sys
 from functools import cached_property
 from pathlib import Path
-from typing import IO
 
 from genus.errors import GenusError
 from genus.loader.downloads import cache_folder, cached
@@ -69,16 +68,14 @@ class Program:
     def output(self) -> str:
         return self._log.read_text(encoding="utf-8", errors="replace")
 
-    def admin(
-        self, failure: str, *arguments: str, stdin: IO[bytes] | None = None, stdout: IO[bytes] | None = None
-    ) -> None:
+    def admin(self, failure: str, *arguments: str) -> None:
         """Run `neo4j-admin`. If it fails, the error is `failure` and the tool's last words."""
         result = subprocess.run(
             [*self._command(self._jars), "-XX:TieredStopAtLevel=1", "org.neo4j.cli.AdminTool", *arguments],
             cwd=self.home,
             env=_environment(self.home),
-            stdin=stdin or subprocess.DEVNULL,
-            stdout=stdout or subprocess.DEVNULL,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             encoding="utf-8",
             errors="replace",
@@ -100,6 +97,9 @@ class Program:
             self._class_list.unlink()
 
     def _dump_classes(self, folder: Path) -> None:
+        # Java refuses a list with a line over 4,096 bytes, or one cut short by a kill.
+        lines = self._class_list.read_bytes().split(b"\n")[:-1]
+        self._class_list.write_bytes(b"".join(line + b"\n" for line in lines if len(line) < 4000))
         archive = folder / "neo4j.jsa"
         options = ["-Xshare:dump", f"-XX:SharedClassListFile={self._class_list}", "-cp", self._jars]
         with stage("Making Neo4j's later starts quicker (once only)"):
