@@ -1,0 +1,83 @@
+"""Corpus lines that show a noun in use."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from genus.loader.corpus.shard import Shard, Tag
+from genus.loader.corpus.store import ShardFile
+
+_JOINT = re.compile(r"[\s-]+")
+
+
+@dataclass(frozen=True)
+class Example:
+    source: Path
+    line: int  # from 1; where the paragraph starts, in hard-wrapped text
+    text: str
+
+
+def examples(shards: Iterable[ShardFile], lemma: str, limit: int) -> list[Example]:
+    """Sentences with a noun or multiword term, in any inflection. Uses as a common noun come first."""
+    term = _JOINT.sub(" ", unicodedata.normalize("NFC", lemma).lower()).strip()
+    if not term:
+        return []
+    opening = re.split(r"(?<=\w)\W", term)[0]
+    nouns: list[Example] = []
+    others: list[Example] = []
+    for file in shards:
+        if len(nouns) >= limit:
+            break
+        words = file.vocabulary()
+        if f"\n{opening}" not in words.lower():
+            continue
+        shard = file.load()
+        for sentence, as_noun in islice(_sentences_with(shard, term), limit):
+            example = Example(file.source, file.first_line + int(shard.lines[sentence]), shard.text(sentence))
+            (nouns if as_noun else others).append(example)
+    return (nouns + others)[:limit]
+
+
+def _sentences_with(shard: Shard, term: str) -> Iterator[tuple[int, bool]]:
+    """Each sentence once, and whether a common noun is among the term's tokens; those where one is first."""
+    opens_term = np.array([term.startswith(_JOINT.sub(" ", word.lower())) for word in shard.vocabulary], bool)
+    starts = np.flatnonzero(opens_term[shard.lemmas] | opens_term[shard.forms])
+    seen: set[int] = set()
+    others = []
+    for start, sentence in zip(starts, np.searchsorted(shard.sentences, starts, "right") - 1, strict=True):
+        end = _match(shard, term, int(start), int(shard.sentences[sentence + 1]))
+        if end and Tag.NOUN not in shard.tags[start:end]:
+            others.append(int(sentence))
+        elif end and sentence not in seen:
+            seen.add(int(sentence))
+            yield int(sentence), True
+    yield from ((sentence, False) for sentence in dict.fromkeys(others) if sentence not in seen)
+
+
+def _match(shard: Shard, term: str, start: int, limit: int) -> int:
+    """The end of the tokens from `start` whose forms or lemmas spell the term, or 0."""
+    rests = {term}
+    for place in range(start, limit):
+        spellings = {shard.vocabulary[ids[place]].lower() for ids in (shard.forms, shard.lemmas)}
+        if spellings == {"-"}:
+            rests = {rest for rest in rests if rest.startswith(" ")}
+            continue
+        spellings = {_JOINT.sub(" ", word) for word in spellings}
+        if shard.glued is None or not shard.glued[place]:
+            rests = {rest for rest in rests if place == start or rest.startswith(" ")}
+        rests = {
+            rest.lstrip().removeprefix(word)
+            for rest in rests
+            for word in spellings
+            if rest.lstrip().startswith(word)
+        }
+        if "" in rests:
+            return place + 1
+        if not rests:
+            break
+    return 0

@@ -1,0 +1,179 @@
+"""The cache of tagged text on disk. It needs neither spaCy nor Numba."""
+
+import hashlib
+import io
+import json
+import os
+import time
+import uuid
+import zipfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import zstandard
+
+from genus.errors import GenusError
+from genus.loader.corpus.shard import Shard
+
+FORMAT = 1  # raise it when the files change, or the tags that they would hold
+KEEP_UNUSED_SECONDS = 7 * 24 * 3600
+SETTLED_SECONDS = 2  # a file changed more recently could change again without its times showing it
+GLUED = 0x80  # the bit of a stored tag that holds `Shard.glued`
+
+
+@dataclass(frozen=True)
+class ShardFile:
+    key: str  # of the text and the tagger
+    source: Path
+    tokens: int
+    first_line: int  # the source's line, from 1, that `Shard.lines` counts from
+    stored: Path | bytes = field(repr=False)  # the contents themselves, on a Dask worker
+
+    def read(self) -> bytes:
+        return self.stored.read_bytes() if isinstance(self.stored, Path) else self.stored
+
+    def load(self) -> Shard:
+        words, forms, usual, unusual, tags, lengths, lines = self._parts(*_PARTS)
+        ids = np.frombuffer(forms, np.uint8).reshape(4, -1).T.copy().view("<i4").ravel()
+        marked = np.frombuffer(tags, np.uint8)
+        return Shard(
+            words.decode().split("\n")[:-1],
+            ids,
+            np.frombuffer(usual, "<i4")[ids] + np.frombuffer(unusual, "<i4"),
+            marked & np.uint8(GLUED - 1),
+            np.cumsum(np.frombuffer(lengths, "<i4"), dtype=np.int32),
+            np.cumsum(np.frombuffer(lines, "<i4"), dtype=np.int32),
+            marked >= GLUED,
+        )
+
+    def vocabulary(self) -> str:
+        """Its forms and lemmas, each between two line ends. Much quicker than `load`."""
+        return "\n" + self._parts("words")[0].decode()
+
+    def _parts(self, *names: str) -> list[bytes]:
+        try:
+            with zipfile.ZipFile(
+                self.stored if isinstance(self.stored, Path) else io.BytesIO(self.stored)
+            ) as archive:
+                return [zstandard.decompress(archive.read(name)) for name in names]
+        except (FileNotFoundError, KeyError, zipfile.BadZipFile, zstandard.ZstdError) as error:
+            place = (
+                self.stored if isinstance(self.stored, Path) else f"{self.key}.shard in the project's cache"
+            )
+            raise GenusError(
+                f"The tagged text of {self.source} is damaged or gone. Remove {place} and run `genus refresh`."
+            ) from error
+
+
+_PARTS = "words", "forms", "usual", "unusual", "tags", "lengths", "lines"
+
+
+def pack(shard: Shard) -> bytes:
+    """A shard's file. Lemmas are kept as departures from each form's usual one, which compress to little."""
+    usual = np.zeros(len(shard.vocabulary), "<i4")
+    usual[shard.forms] = shard.lemmas
+    parts = (
+        "\n".join([*shard.vocabulary, ""]).encode(),
+        shard.forms.astype("<i4").view(np.uint8).reshape(-1, 4).T.tobytes(),
+        usual.tobytes(),
+        (shard.lemmas - usual[shard.forms]).astype("<i4").tobytes(),
+        (shard.tags if shard.glued is None else shard.tags | shard.glued * np.uint8(GLUED)).tobytes(),
+        np.diff(shard.sentences, prepend=0).astype("<i4").tobytes(),
+        np.diff(shard.lines, prepend=0).astype("<i4").tobytes(),
+    )
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, part in zip(_PARTS, parts, strict=True):
+            archive.writestr(zipfile.ZipInfo(name), zstandard.compress(part, 1))
+    return packed.getvalue()
+
+
+def tagging_folder(cache: Path) -> Path:
+    """Where one language's cache keeps tagged text in the format of this release."""
+    for other in (cache / "tagging").glob("v*"):
+        if other.name[1:].isdecimal() and int(other.name[1:]) > FORMAT:
+            raise GenusError(
+                f"{other} was written by a newer Genus (cache format {other.name[1:]}; this one has {FORMAT}). "
+                "Upgrade Genus, or remove that folder to tag everything again."
+            )
+    return cache / "tagging" / f"v{FORMAT}"
+
+
+def list_shards(cache: Path) -> list[ShardFile]:
+    """The shards of the corpus that was last tagged into this cache."""
+    folder = tagging_folder(cache)
+    return read_list(folder / "corpus.json", folder) or []
+
+
+def shard_path(folder: Path, key: str) -> Path:
+    return folder / "shards" / f"{key}.shard"
+
+
+def read_list(path: Path, folder: Path) -> list[ShardFile] | None:
+    try:
+        rows = json.loads(path.read_bytes())
+    except (FileNotFoundError, ValueError):
+        return None
+    return [
+        ShardFile(key, Path(source), size, line, shard_path(folder, key)) for key, source, size, line in rows
+    ]
+
+
+def write_list(path: Path, shards: list[ShardFile]) -> None:
+    rows = [(shard.key, str(shard.source), shard.tokens, shard.first_line) for shard in shards]
+    write_atomically(path, json.dumps(rows).encode())
+
+
+def write_atomically(path: Path, contents: bytes) -> None:
+    unfinished = path.with_name(f"{uuid.uuid4().hex}.unfinished")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with unfinished.open("wb") as file:
+                file.write(contents)
+                file.flush()
+                os.fsync(file.fileno())
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+    except OSError as error:
+        raise GenusError(
+            f"Cannot write {path}: {error.strerror}. Make room or grant access, then run the command again."
+        ) from error
+
+
+def sweep(folder: Path, used: set[Path]) -> None:
+    """Mark these files as used now, and remove the folder's others that have lain unused for a week."""
+    for path in folder.glob("*"):
+        if path in used:
+            os.utime(path)
+        elif time.time() - path.stat().st_mtime > KEEP_UNUSED_SECONDS:
+            path.unlink()
+
+
+def digest(*parts: str | bytes) -> str:
+    hashed = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        hashed.update(len(data).to_bytes(8, "little"))
+        hashed.update(data)
+    return hashed.hexdigest()[:32]
+
+
+def content_hash(path: Path, cache: Path) -> str:
+    """A hash of a file's bytes, remembered in `cache` for as long as its size and times stay the same."""
+    memory = cache / "hashes" / digest(str(path.absolute()))
+    try:
+        status = path.stat()
+        stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino} ".encode()
+        if memory.exists() and (known := memory.read_bytes()).startswith(stamp):
+            return known.removeprefix(stamp).decode()
+        settled = time.time() - status.st_ctime > SETTLED_SECONDS
+        with path.open("rb") as file:
+            found = hashlib.file_digest(file, "sha256").hexdigest()[:32]
+    except OSError as error:
+        raise GenusError(f"Cannot read {path}: {error.strerror}. Check its path and permissions.") from error
+    if settled:
+        write_atomically(memory, stamp + found.encode())
+    return found
