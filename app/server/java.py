@@ -12,7 +12,7 @@ from genus.errors import GenusError
 from genus.loader.downloads import cache_folder, cached
 from genus.progress import stage
 
-SUPPORTED = re.compile(r'version "(17|21)[."].*', re.DOTALL)
+SUPPORTED = re.compile(r'version "(17|21)[."].*\n.*')  # the second line names the build
 
 
 class Java(NamedTuple):

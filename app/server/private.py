@@ -83,7 +83,7 @@ class PrivateServer:
             backup(control, file, project)
 
     def restore(self, file: Path, project: Path | None = None) -> None:
-        """Replace the database with a backup, once that has proved sound. Put back the project's lost files."""
+        """Replace the database with a backup that proves sound, and put back the project's lost files."""
         from genus.server.backups import restore
 
         with self._control() as control:
