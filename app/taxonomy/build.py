@@ -1,0 +1,152 @@
+"""From a language's sources to its draft."""
+
+from pathlib import Path
+
+import polars as pl
+
+from genus.extractors import analogy, asymmetric, definition_vote, distributional, ngram, pattern
+from genus.extractors.counting import noun_vectors
+from genus.extractors.definition_classifier import score_mentions
+from genus.loader.workers import Workers
+from genus.progress import stage
+from genus.taxonomy import candidates
+from genus.taxonomy.draft import DEFINITIONS, MEMBERSHIPS, SENSES, Draft
+from genus.taxonomy.inputs import Inputs, read_inputs
+from genus.taxonomy.linking import Linking, link_senses
+from genus.taxonomy.paper import paper_draft
+from genus.taxonomy.senses import gather_senses
+from genus.taxonomy.sources import Sources
+from genus.taxonomy.usage import WordSpace
+from genus.taxonomy.weights import backing, fit_weights
+
+LINK = ["lemma", "hypernym"]
+
+
+def build_draft(sources: Sources, cache: Path, scheduler: str | None = None) -> Draft:
+    with Workers(scheduler) as workers:
+        inputs = read_inputs(sources, cache, workers)
+    clusters = {
+        "distributional": distributional.cluster(inputs.counts),
+        "ngram": ngram.cluster(inputs.counts),
+    }
+    memberships = pl.concat(found.with_columns(algorithm=pl.lit(name)) for name, found in clusters.items())
+    memberships = memberships.select(MEMBERSHIPS.names())
+    pairs = {
+        "definition_vote": definition_vote.pairs(inputs.mentions),
+        "asymmetric": asymmetric.pairs(inputs.counts),
+    }
+    method = paper_draft if sources.method == "paper" else genus_draft
+    return method(inputs, pairs, memberships)
+
+
+def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.DataFrame) -> Draft:
+    """`pairs` and `memberships` come from the extractors that need no teaching."""
+    with stage("Finding the genus of definitions"):
+        mentions = inputs.mentions.with_columns(
+            source=inputs.definitions["source"].gather(inputs.mentions["definition"])
+        )
+        mentions = mentions.with_columns(
+            genus=score_mentions(mentions, _genus_labels(inputs, mentions, pairs)).round(4)
+        )
+    taught = _first_links(inputs, mentions)
+    pairs = pairs | {"pattern": pattern.pairs(inputs.counts, taught)}
+    with stage("Gathering senses"):
+        nouns = inputs.nouns(mentions["hypernym"], *(found["hypernym"] for found in pairs.values()))
+        taught = pl.concat([taught, pairs["pattern"].filter(pl.col("score") >= 0.5).select(LINK)])
+        pairs["analogy"] = analogy.pairs(nouns["lemma"], taught, nouns["lemma"], inputs.compound_head)
+        inventory = gather_senses(
+            inputs.definitions, inputs.tokens, mentions, inputs.hierarchy, nouns["lemma"]
+        )
+        mentions = mentions.with_columns(sense=inventory.sense_of_definition.gather(mentions["definition"]))
+    from_corpus = pl.concat(found for name, found in pairs.items() if name != "definition_vote")
+    linking = link_senses(
+        inputs, inventory, mentions, nouns, from_corpus, WordSpace.of(*noun_vectors(inputs.counts))
+    )
+    with stage("Fitting the weights"):
+        found = pl.concat(
+            [
+                candidates.from_thesauri(linking, inputs),
+                candidates.from_definitions(linking, inputs),
+                candidates.from_neighbours(linking),
+                *(candidates.from_pairs(table, name, linking) for name, table in pairs.items()),
+            ]
+        )
+        bare = linking.senses.filter("guessed", ~pl.col("defined")).select("sense", "lemma")
+        examples = backing(found, memberships, bare)
+        stated = pl.col("definition_classifier").is_not_null()
+        weights = fit_weights(examples, inputs.hierarchy.judge(examples, inputs.verdicts, stated))
+        # Where the thesaurus has spoken, inherited guesses served only as examples.
+        needless = (pl.col("algorithm") == "inheritance") & pl.col("sense").is_in(
+            linking.taught["sense"].implode()
+        )
+        found = found.filter(~needless).sort("lemma", "algorithm", "hypernym", "sense")
+        senses = _ranked_senses(linking, found, inputs)
+    definitions = inputs.definitions.with_columns(sense=inventory.sense_of_definition).select(
+        DEFINITIONS.names()
+    )
+    words = nouns.join(senses, on="lemma", how="semi").sort("lemma")
+    anchors = linking.anchors.join(senses, on="sense", how="semi")
+    return Draft(inputs.lang, words, senses, definitions, found, memberships, anchors, weights)
+
+
+def _genus_labels(inputs: Inputs, mentions: pl.DataFrame, pairs: dict[str, pl.DataFrame]) -> pl.Series:
+    """The thesaurus's verdicts. Where they are too few, the classifier teaches itself from agreement."""
+    labels = inputs.hierarchy.judge(mentions, inputs.verdicts, stated=pl.lit(True))
+    if labels.sum() >= 300:
+        return labels
+    leading = pl.col("head") & (pl.col("place") == 1) | pl.col("alternative")
+    votes = pl.concat(
+        [
+            mentions.filter(leading).select(*LINK, voter="source"),
+            *(
+                found.select(*LINK, voter=pl.lit(name))
+                for name, found in pairs.items()
+                if name != "definition_vote"
+            ),
+        ]
+    )
+    agreed = votes.group_by(LINK).agg(agreed=pl.col("voter").n_unique() >= 2).filter("agreed")
+    found = mentions.join(agreed, on=LINK, how="left", maintain_order="left")
+    # A leading noun that nothing confirms may still be right, so it is no example of a wrong one.
+    return found.select(pl.coalesce(labels, "agreed", pl.when(~leading).then(False))).to_series()
+
+
+def _first_links(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
+    """The links that the second pass learns from: the thesaurus's, the clearest definitions' and people's."""
+    known = inputs.hierarchy.word_ancestors
+    links = pl.concat(
+        [
+            known.filter((pl.col("distance") == 1) | (pl.col("distance") <= 3) & ~pl.col("broad")).select(
+                LINK
+            ),
+            mentions.filter(pl.col("genus") >= 0.6).join(known, on="lemma", how="anti").select(LINK),
+            inputs.verdicts.filter("accepted").select(LINK),
+        ]
+    )
+    return links.join(inputs.verdicts.filter(~pl.col("accepted")), on=LINK, how="anti").unique().sort(LINK)
+
+
+def _ranked_senses(linking: Linking, found: pl.DataFrame, inputs: Inputs) -> pl.DataFrame:
+    """The senses worth keeping, the most used of each word first and marked ones last."""
+    uses = found.group_by(sense="target_sense").agg(uses=pl.col("score").sum().round(2))
+    best = found.group_by("sense").agg(best=pl.col("score").max())
+    attested = pl.col("defined") | pl.col("synset").is_not_null() | (pl.col("frequency") > 0)
+    linked = pl.col("lemma").is_in(
+        pl.concat([found["hypernym"], found["lemma"], pl.Series(inputs.terms, dtype=pl.String)]).implode()
+    )
+    use = (
+        pl.col("prior")
+        + 0.7 * pl.col("synset").is_not_null()
+        + 1.5 * pl.col("anchored")
+        + 0.4 * (pl.col("uses").fill_null(0) + 1).log()
+        + 1.0 * pl.col("best").fill_null(0)
+    )
+    return (
+        linking.senses.filter(attested | linked)
+        .join(uses, on="sense", how="left")
+        .join(best, on="sense", how="left")
+        .sort("lemma", "marked", use.round(3), "sense", descending=[False, False, True, False])
+        .with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.UInt32).over("lemma"))
+        .select(SENSES.names())
+        .sort("sense")
+    )

@@ -1,0 +1,83 @@
+"""Turn the scored pool into the candidate edges that people read."""
+
+import polars as pl
+
+from genus.extractors.algebra import Matrix, as_table, cells
+from genus.extractors.results import best_candidates
+from genus.taxonomy.draft import CANDIDATES
+from genus.taxonomy.inputs import Inputs
+from genus.taxonomy.kin import TRUST
+from genus.taxonomy.linking import Linking
+
+LEAST_STATED = 0.08
+LEAST_INHERITED = 0.3
+INHERITED_LEAD = 0.15  # the nearest hypernym is the best, so an inherited one must be clearly likelier
+LONGEST_EVIDENCE = 160
+SHOWN_NEIGHBOURS = 4
+_SOURCES = {"definition_vote": "dictionaries", "analogy": "other links", "inheritance": "similar words"}
+
+
+def as_candidates(table: pl.DataFrame, algorithm: str) -> pl.DataFrame:
+    """`table` in the draft's columns; those that it lacks are empty."""
+    filled = pl.concat([CANDIDATES.to_frame(), table], how="diagonal_relaxed").with_columns(
+        pl.col("source").fill_null(_SOURCES.get(algorithm, "corpus")),
+        pl.col("joint").fill_null(False),
+        pl.col("score").round(2).clip(0.01, 0.99),
+        algorithm=pl.lit(algorithm),
+    )
+    return filled.select(CANDIDATES.names()).cast(CANDIDATES)
+
+
+def from_definitions(linking: Linking, inputs: Inputs) -> pl.DataFrame:
+    plausible = (pl.col("score") >= 0.3) | (pl.col("score") >= LEAST_STATED) & (pl.col("genus_lead") > -0.2)
+    found = linking.pool.filter(pl.col("genus").is_not_null(), plausible).select(
+        "sense", "lemma", "hypernym", "target_sense", "score"
+    )
+    found = found.join(
+        linking.stated.select("sense", "hypernym", "definition", "joint"), on=["sense", "hypernym"]
+    )
+    text = pl.col("text")
+    shown = (
+        pl.when(text.str.len_chars() > LONGEST_EVIDENCE)
+        .then(text.str.head(LONGEST_EVIDENCE) + "…")
+        .otherwise(text)
+    )
+    found = found.join(
+        inputs.definitions.select("definition", "source", "key", evidence=shown), on="definition"
+    )
+    return as_candidates(best_candidates(found, of="sense"), "definition_classifier")
+
+
+def from_neighbours(linking: Linking) -> pl.DataFrame:
+    """For senses whose own definitions give nothing as likely."""
+    own = pl.col("score").filter(pl.col("genus").is_not_null()).max().over("sense").fill_null(0)
+    found = linking.pool.filter(
+        pl.col("genus").is_null(), pl.col("score") >= LEAST_INHERITED, pl.col("score") >= own + INHERITED_LEAD
+    ).select("sense", "lemma", "hypernym", "target_sense", "concept", "score", evidence=pl.lit(""))
+    found = best_candidates(found, of="sense", most=2).drop("evidence")
+    pooled = Matrix(sum(trust * linking.neighbours[kind] for kind, trust in TRUST.items()))
+    kin = as_table(pooled[found["sense"].to_numpy()], "row", "neighbour", "weight")
+    kin = kin.filter(cells(linking.lineage, kin["neighbour"], found["concept"].gather(kin["row"])) > 0)
+    names = (
+        kin.with_columns(name=linking.senses["lemma"].gather(kin["neighbour"]))
+        .sort(pl.col("weight").round(4), "name", descending=[True, False])
+        .group_by("row")
+        .agg(pl.col("name").unique(maintain_order=True).head(SHOWN_NEIGHBOURS).str.join(", "))
+    )
+    found = found.with_row_index("row").join(names, on="row", how="left")
+    evidence = pl.coalesce(pl.format("like {}", "name"), pl.lit("fits the word's use and form"))
+    return as_candidates(found.with_columns(evidence=evidence), "inheritance")
+
+
+def from_thesauri(linking: Linking, inputs: Inputs) -> pl.DataFrame:
+    found = linking.taught.join(inputs.hierarchy.members, on=["synset", "lemma"])
+    found = found.with_columns(evidence=pl.format("a link of {}", "source"), joint=pl.len().over("sense") > 1)
+    found = found.sort("sense", "hypernym", "target_sense").unique(
+        ["sense", "hypernym"], keep="first", maintain_order=True
+    )
+    return as_candidates(found, "thesaurus")
+
+
+def from_pairs(pairs: pl.DataFrame, algorithm: str, linking: Linking) -> pl.DataFrame:
+    """Evidence about whole words, with the sense that the hypernym most likely has."""
+    return as_candidates(pairs.join(linking.word_targets, on=["lemma", "hypernym"], how="left"), algorithm)

@@ -1,0 +1,141 @@
+"""Read, tag and count every source of a language."""
+
+import hashlib
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from genus.extractors.counting import CorpusCounts, count_corpus
+from genus.extractors.mentions import find_mentions, token_table
+from genus.loader.corpus.tagger import open_tagger
+from genus.loader.corpus.tagging import tag_corpus
+from genus.loader.formats.labels import is_marked
+from genus.loader.read import read_dictionary, read_ontology, read_terms, read_thesaurus
+from genus.loader.records import ENTRIES, VARIANTS, Dictionary, Ontology
+from genus.loader.workers import Workers
+from genus.progress import console, stage
+from genus.taxonomy.anchors import read_anchors
+from genus.taxonomy.sources import Sources
+from genus.taxonomy.thesaurus import Hierarchy, index_thesauri
+
+LONGEST_TAGGED = 400  # characters of a definition; its genus comes well before
+
+
+@dataclass(frozen=True)
+class Inputs:
+    lang: str
+    compound_head: str  # "first" or "last"
+    definitions: pl.DataFrame  # definition, lemma, source, number, text, labels, marked, capital, key
+    tokens: pl.DataFrame
+    mentions: pl.DataFrame
+    hierarchy: Hierarchy
+    ontology: Ontology
+    anchors: pl.DataFrame
+    terms: list[str]
+    counts: CorpusCounts
+    verdicts: pl.DataFrame  # lemma, hypernym, accepted
+
+    def nouns(self, *more: pl.Series) -> pl.DataFrame:
+        """The `lemma` and `frequency` of every noun in the sources, and of `more`."""
+        given = self.definitions["lemma"], self.hierarchy.members["lemma"], self.counts.nouns["lemma"]
+        lemmas = pl.concat([*given, pl.Series(self.terms, dtype=pl.String), *more]).unique().to_frame("lemma")
+        return lemmas.join(self.counts.nouns, on="lemma", how="left").fill_null(0).sort("lemma")
+
+
+def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
+    language = sources.language
+
+    def encoding(path: Path | None) -> str:
+        return sources.encodings.get(path, "utf-8") if path else "utf-8"
+
+    with stage("Reading dictionaries and thesauri"):
+        dictionaries = {
+            name: read_dictionary(path, language, encoding(path))
+            for name, path in _named(sources.dictionaries)
+        }
+        thesauri = {
+            name: read_thesaurus(path, language, encoding(path))
+            for name, path in _named(sources.thesauri if sources.method != "paper" else [])
+        }
+        ontology = read_ontology(sources.ontology, encoding(sources.ontology))
+        terms = (
+            [term.lower() for term in read_terms(sources.terms, encoding(sources.terms))]
+            if sources.terms
+            else []
+        )
+        anchors = read_anchors(language, ontology)
+        hierarchy = index_thesauri(thesauri)
+        definitions = _definitions(dictionaries).with_columns(marked=is_marked(language))
+    for name, skipped in [
+        (name, read.skipped) for group in (dictionaries, thesauri) for name, read in group.items()
+    ]:
+        if skipped:
+            console.print(
+                f"{name}: skipped " + ", ".join(f"{n:,} ({why})" for why, n in skipped.most_common())
+            )
+
+    grammar = language.data("definitions")
+    texts = definitions["text"].str.head(LONGEST_TAGGED)
+    for closing in grammar.get("closings", []):
+        texts = texts.str.replace(closing, "")
+    tagger = open_tagger(language, cache, sources.corpora, texts.to_list(), workers, sources.encodings)
+    shards = tag_corpus(sources.corpora, tagger, cache, workers, sources.encodings)
+    known = {*definitions["lemma"], *hierarchy.members["lemma"], *anchors["lemma"], *terms}
+    counts = count_corpus(shards, language, known, workers, cache)
+    tagged = tagger.tag(texts.to_list())
+    with stage("Finding the nouns in definitions"):
+        tokens = token_table(tagged)
+        mentions = find_mentions(tokens, definitions["lemma"], _noun_forms(known, dictionaries), grammar)
+    verdicts = pl.DataFrame(sources.verdicts, {"lemma": str, "hypernym": str, "accepted": bool}, orient="row")
+    verdicts = verdicts.group_by("lemma", "hypernym").agg(pl.col("accepted").any())
+    head = grammar.get("compound_head", "")
+    return Inputs(
+        language.code,
+        head,
+        definitions,
+        tokens,
+        mentions,
+        hierarchy,
+        ontology,
+        anchors,
+        terms,
+        counts,
+        verdicts,
+    )
+
+
+def _named(paths: list[Path]) -> list[tuple[str, Path]]:
+    """Each file under its own name, or its whole path where two share a name; in an order of their own."""
+    uses = Counter(path.name for path in paths)
+    return sorted((path.name if uses[path.name] == 1 else str(path), path) for path in paths)
+
+
+def _definitions(dictionaries: dict[str, Dictionary]) -> pl.DataFrame:
+    entries = [read.entries.with_columns(source=pl.lit(name)) for name, read in dictionaries.items()]
+    lemma = pl.col("headword").str.to_lowercase()
+    definitions = (
+        pl.concat([ENTRIES.to_frame().with_columns(source=pl.lit("")), *entries])
+        .with_columns(lemma=lemma, capital=lemma != pl.col("headword"))
+        .sort("lemma", "source", "capital", "number")
+        .unique(["lemma", "source", "text"], maintain_order=True)
+        .with_columns(number=pl.int_range(1, pl.len() + 1, dtype=pl.UInt32).over("lemma", "source"))
+    )
+    keys = [
+        hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
+        for text in definitions.select(pl.concat_str("lemma", "text", separator="\t")).to_series()
+    ]
+    return (
+        definitions.drop("headword")
+        .with_columns(key=pl.Series(keys, dtype=pl.String))
+        .with_row_index("definition")
+    )
+
+
+def _noun_forms(known: set[str], dictionaries: dict[str, Dictionary]) -> dict[str, str]:
+    """Every known noun as itself, and other spellings and plurals as their noun."""
+    variants = pl.concat([VARIANTS.to_frame(), *(read.variants for read in dictionaries.values())])
+    variants = variants.with_columns(pl.col("form", "lemma").str.to_lowercase()).sort("inflected", "lemma")
+    forms = {form: lemma for form, lemma, _ in variants.iter_rows() if lemma in known}
+    return forms | {noun: noun for noun in known}

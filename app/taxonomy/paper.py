@@ -1,0 +1,41 @@
+"""Nazar & Renau's method as published: five algorithms, one sense a word, and a plain majority."""
+
+import polars as pl
+
+from genus.extractors import analogy
+from genus.extractors.results import best_candidates
+from genus.taxonomy.candidates import as_candidates
+from genus.taxonomy.draft import DEFINITIONS, SENSES, Draft
+from genus.taxonomy.inputs import Inputs
+from genus.taxonomy.weights import PAPER, VOTING_SCORE
+
+
+def paper_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.DataFrame) -> Draft:
+    answers = {name: best_candidates(found, most=1) for name, found in pairs.items()}
+    links = pl.concat(answers.values())
+    words = inputs.nouns(links["hypernym"])
+    answers["analogy"] = best_candidates(analogy.pairs(words["lemma"], links, words["lemma"]), most=1)
+    # Every answer has a vote in its cluster, however weak; the score only breaks ties.
+    score = VOTING_SCORE + (1 - VOTING_SCORE) * pl.col("score")
+    candidates = pl.concat(
+        as_candidates(found.with_columns(score=score), name) for name, found in answers.items()
+    )
+    glosses = inputs.definitions.group_by("lemma").agg(gloss=pl.col("text").first())
+    senses = (
+        words.with_row_index("sense")
+        .join(glosses, on="lemma", how="left", maintain_order="left")
+        .with_columns(pl.col("gloss").fill_null(""), rank=1, labels=[], keys=[], marked=False)
+        .select(SENSES.names())
+        .cast(SENSES)
+    )
+    numbers = senses.select("sense", "lemma")
+    definitions = inputs.definitions.join(numbers, on="lemma", maintain_order="left").select(
+        DEFINITIONS.names()
+    )
+    anchors = (
+        inputs.anchors.unique("lemma", keep="first")
+        .join(numbers, on="lemma")
+        .select("sense", "type")
+        .sort("sense")
+    )
+    return Draft(inputs.lang, words, senses, definitions, candidates, memberships, anchors, PAPER)

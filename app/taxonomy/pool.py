@@ -1,0 +1,158 @@
+"""The pool of possible links, with all that is known of each."""
+
+import numpy as np
+import polars as pl
+
+from genus.extractors.algebra import Matrix, cells, paired_dot
+from genus.extractors.ranker import THESAURUS
+from genus.taxonomy.kin import Lineage
+from genus.taxonomy.senses import Inventory
+from genus.taxonomy.sketch import NOWHERE
+from genus.taxonomy.targets import Context
+from genus.taxonomy.usage import WordSpace
+
+LEAST_GENUS = 0.06
+
+
+def stated_links(mentions: pl.DataFrame) -> pl.DataFrame:
+    """One row for each sense and each noun that may be its genus, with the mention that says so best."""
+    sense_and_noun, noun = ("sense", "hypernym"), pl.col("hypernym")
+    heads_clause = pl.col("head") & (pl.col("place") == 1)
+    ends_clause = pl.col("after1").is_in(["", ".", ";", ","])
+    return (
+        mentions.with_columns(bare=ends_clause & (pl.col("clause_at") <= 1) & (pl.col("before1_tag") != 1))
+        .filter((pl.col("genus") >= LEAST_GENUS) | heads_clause | pl.col("alternative"))
+        .with_columns(
+            definitions_naming=pl.col("definition").n_unique().over(sense_and_noun),
+            sources_naming=pl.col("source").n_unique().over("lemma", noun),
+            word_genus=pl.col("genus").sum().over("lemma", noun),
+            genus_lead=pl.col("genus") - pl.col("genus").max().over("sense"),
+            bare_share=pl.col("bare").mean().over(noun),
+            joint=pl.col("alternative")
+            | pl.col("by_rule") & pl.col("alternative").any().over("definition", "clause"),
+        )
+        .sort("genus", "definition", "at", "end", descending=[True, False, False, False])
+        .unique(sense_and_noun, keep="first")
+        .sort(sense_and_noun)
+    )
+
+
+_OF_MENTION = (
+    *("genus", "genus_lead", "word_genus", "definitions_naming", "sources_naming", "bare", "bare_share"),
+    *(
+        "by_rule",
+        "alternative",
+        "nested",
+        "empty",
+        "place",
+        "clause",
+        "heads",
+        "length",
+        "clause_at",
+        "after1_tag",
+    ),
+)
+
+
+def describe_links(
+    links: pl.DataFrame,
+    stated: pl.DataFrame,
+    senses: pl.DataFrame,
+    inventory: Inventory,
+    space: WordSpace,
+    context: Context,
+) -> pl.DataFrame:
+    """`links` has `sense`, `hypernym`, `target_sense` and `target_chance`; `senses` also has their usage."""
+    uses = stated.group_by(lemma="hypernym").agg(uses=pl.col("genus").sum())
+    own_genus = stated.group_by("sense").agg(best_genus=pl.col("genus").max())
+    senses = (
+        senses.join(uses, on="lemma", how="left", maintain_order="left")
+        .join(own_genus, on="sense", how="left", maintain_order="left")
+        .with_columns(
+            pl.col("uses").fill_null(0),
+            meanings=pl.col("defined").sum().over("lemma"),
+            prior_lead=(pl.col("prior") - pl.col("prior").filter("defined").max().over("lemma")).fill_null(0),
+            spaces=pl.col("lemma").str.count_matches(" "),
+            letters=pl.col("lemma").str.len_chars(),
+            type_chance=context.sketch.type_chance,
+            kind=context.kinds.read.argmax(axis=1),
+            kind_chance=context.kinds.read.max(axis=1),
+        )
+    )
+    word = senses.select(
+        *(
+            "lemma",
+            "position",
+            "sources",
+            "capital",
+            "marked",
+            "meanings",
+            "prior_lead",
+            "best_genus",
+            "spaces",
+        ),
+        *("corpus_fit", "definition_fit", "frequency", "letters", "kind", "kind_chance"),
+        word_uses="uses",
+        labels=pl.col("labels").list.len(),
+    )
+    known = pl.col("synset").is_not_null().any().over("lemma")
+    target = senses.select(
+        "concept",
+        pl.col("uses", "frequency", "meanings", "spaces", "letters", "anchored", "kind").name.prefix(
+            "hypernym_"
+        ),
+        thesaurus_size=pl.when(known).then(pl.when(pl.col("synset").is_null()).then(-1).otherwise("size")),
+        thesaurus_largest=pl.when(known).then(pl.col("size").max().over("lemma")),
+        thesaurus_type_chance=pl.when(known).then("type_chance"),
+    )
+    pool = pl.concat([links, word[links["sense"]], target[links["target_sense"]]], how="horizontal")
+    reverse = stated.group_by(lemma="hypernym", hypernym="lemma").agg(mutual=pl.col("genus").max())
+    lemma, noun = pl.col("lemma"), pl.col("hypernym")
+    return (
+        pool.join(
+            stated.select("sense", "hypernym", *_OF_MENTION),
+            on=["sense", "hypernym"],
+            how="left",
+            maintain_order="left",
+        )
+        .join(reverse, on=["lemma", "hypernym"], how="left", maintain_order="left")
+        .with_columns(
+            kind_fit=context.kinds.fit(pool["sense"], pool["target_sense"], context.sketch),
+            gloss_likeness=paired_dot(
+                inventory.vectors, inventory.vectors, pool["sense"], pool["target_sense"]
+            ),
+            corpus_likeness=space.similarity(pool["lemma"], pool["hypernym"]),
+            ends_word=lemma.str.ends_with(noun),
+            starts_word=lemma.str.starts_with(noun),
+            same_stem=lemma.str.head(4) == noun.str.head(4),
+        )
+    )
+
+
+def with_votes(
+    pool: pl.DataFrame,
+    neighbours: dict[str, Matrix],
+    guessed: Lineage,
+    taught: Lineage,
+    context: Context,
+    concept: pl.Series,
+) -> pl.DataFrame:
+    """How many of each kind of neighbour lie under the hypernym, near it, or only under its parent."""
+    senses, concepts = pool["sense"].to_numpy(), pool["concept"].to_numpy()
+    parents = context.sketch.parent[pool["target_sense"].to_numpy()]
+    above = concept.to_numpy()[parents]
+    votes, known = {}, pool["thesaurus_size"].is_not_null().to_numpy()
+    for kind, near in neighbours.items():
+        votes[f"{kind}_guess"] = cells(Matrix(near @ guessed.whole), senses, concepts)
+        if taught.whole.nnz:
+            placed = (near @ (taught.whole.getnnz(axis=1) > 0))[senses]
+            whole = Matrix(near @ taught.whole)
+            counted = {
+                "under": cells(whole, senses, concepts),
+                "near": cells(Matrix(near @ taught.near), senses, concepts),
+                "beside": np.where(parents == NOWHERE, 0, cells(whole, senses, above)),
+            }
+            votes[f"{kind}_placed"] = placed
+            for name, count in counted.items():
+                votes[f"{THESAURUS}{kind}_{name}"] = np.where(known, count / (placed + 0.1), np.nan)
+    return pool.with_columns(**votes)

@@ -1,0 +1,57 @@
+"""A first-pass taxonomy in arrays. Extractors learn from it; the links that users see are chosen in Cypher."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from genus.extractors.algebra import Matrix, matrix
+
+LONGEST_CHAIN = 12
+NOWHERE = -1
+
+
+@dataclass(frozen=True)
+class Sketch:
+    guess: NDArray[np.int64]  # each sense's parent by its own evidence alone
+    guess_chance: NDArray[np.float64]
+    parent: NDArray[np.int64]  # the same, but the thesaurus and the anchors come first
+    chance: NDArray[np.float64]
+    type: NDArray[np.int64]  # the semantic type that the chain reaches
+    type_chance: NDArray[np.float64]
+
+    def ancestors(self, concept: NDArray[np.int64], steps: int) -> Matrix:
+        """Senses by concepts: the chance of each concept that a sense's guess leads to within `steps`."""
+        size = len(self.parent)
+        senses = np.flatnonzero(self.guess != NOWHERE)
+        at, chance = self.guess[senses], self.guess_chance[senses]
+        found = matrix([], [], [], (size, size))
+        for _ in range(steps):
+            found = found.maximum(matrix(senses, concept[at], chance, (size, size)))
+            going = self.parent[at] != NOWHERE
+            senses, chance, at = senses[going], (chance * self.chance[at])[going], self.parent[at][going]
+        return found
+
+
+def sketch(guesses: pl.DataFrame, thesaurus: pl.DataFrame, anchored: NDArray[np.int64]) -> Sketch:
+    """`guesses` and `thesaurus` have `sense`, `target_sense` and `score`; `anchored` is each sense's own type."""
+    size = len(anchored)
+    guess, guess_chance = _best(guesses, size)
+    taught, taught_chance = _best(thesaurus, size)
+    parent = np.where(anchored != NOWHERE, NOWHERE, np.where(taught != NOWHERE, taught, guess))
+    chance = np.where(taught != NOWHERE, taught_chance, guess_chance)
+    types, type_chance = anchored.copy(), (anchored != NOWHERE).astype(np.float64)
+    linked = np.flatnonzero(parent != NOWHERE)
+    for _ in range(LONGEST_CHAIN):
+        types[linked] = types[parent[linked]]
+        type_chance[linked] = type_chance[parent[linked]] * chance[linked]
+    return Sketch(guess, guess_chance, parent, chance, types, type_chance)
+
+
+def _best(links: pl.DataFrame, size: int) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    best = links.sort("score", "target_sense", descending=[True, False]).unique("sense", keep="first")
+    parent, chance = np.full(size, NOWHERE), np.zeros(size)
+    senses = best["sense"].to_numpy()
+    parent[senses], chance[senses] = best["target_sense"].to_numpy(), best["score"].to_numpy()
+    return parent, chance

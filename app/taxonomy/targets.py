@@ -1,0 +1,74 @@
+"""Choose the sense that a hypernym has in each use."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from genus.extractors.algebra import Matrix, cells, paired_dot
+from genus.taxonomy.kinds import Kinds
+from genus.taxonomy.senses import Inventory
+from genus.taxonomy.sketch import Sketch
+
+MOST_TARGETS = 7  # the senses of a hypernym that are considered
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a first pass has learned."""
+
+    sketch: Sketch
+    kinds: Kinds
+    votes: Matrix  # senses by concepts: the share of a sense's neighbours that lie under each concept
+
+
+def target_priors(inventory: Inventory, prior: pl.Series, anchored: pl.Series) -> pl.DataFrame:
+    """The likeliest senses of each noun in the role of a hypernym: `hypernym`, `target_sense`, `odds`."""
+    odds = (
+        0.8 * prior
+        + 3.0 * anchored.cast(pl.Float64)
+        + 1.0 * pl.col("synset").is_not_null()
+        + 1.0 * (pl.col("size") > 0)
+        + 0.5 * (pl.col("size") + 1).log()
+    )
+    return (
+        inventory.senses.select(hypernym="lemma", target_sense="sense", odds=odds.round(4))
+        .sort("hypernym", "odds", "target_sense", descending=[False, True, False])
+        .filter(pl.int_range(pl.len()).over("hypernym") < MOST_TARGETS)
+    )
+
+
+def choose_targets(
+    uses: pl.DataFrame, priors: pl.DataFrame, inventory: Inventory, context: Context | None = None
+) -> pl.DataFrame:
+    """For each distinct `sense` and `hypernym` of `uses`: `target_sense` and its `target_chance`.
+
+    A use leans towards the sense that the same hypernym has in its other uses, weighed by their `score`.
+    """
+    options = (
+        uses.group_by("sense", "hypernym")
+        .agg(pl.col("score").max())
+        .join(priors, on="hypernym")
+        .sort("sense", "hypernym", "target_sense")
+        .with_columns(use=pl.struct("sense", "hypernym").rle_id())
+    )
+    senses, targets = options["sense"].to_numpy(), options["target_sense"].to_numpy()
+    evidence = 6.0 * paired_dot(inventory.vectors, inventory.vectors, senses, targets)
+    if context:
+        evidence += np.log(context.kinds.fit(senses, targets, context.sketch) + 0.02)
+        evidence += 2.5 * np.sqrt(cells(context.votes, senses, inventory.senses["concept"].gather(targets)))
+    use, score = options["use"].to_numpy(), options["score"].to_numpy()
+    odds = options["odds"].to_numpy() + evidence
+
+    def chances(log_odds: np.ndarray) -> np.ndarray:
+        weights = np.exp(np.clip(log_odds, -30, 30))
+        return np.asarray(weights / np.bincount(use, weights)[use])
+
+    # Pool the evidence alone, so that a wrong prior does not confirm itself.
+    taken = score * chances(0.3 * options["odds"].to_numpy() + evidence)
+    elsewhere = np.bincount(targets, taken)[targets] - taken
+    options = options.with_columns(target_chance=chances(odds + 0.7 * np.log(elsewhere + 1)).round(4))
+    best = options.sort("use", "target_chance", descending=[False, True], maintain_order=True)
+    return best.filter(pl.col("use").is_first_distinct()).select(
+        "sense", "hypernym", "target_sense", "target_chance"
+    )

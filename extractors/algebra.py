@@ -1,0 +1,79 @@
+"""Sparse matrices from tables, and the few operations on them that SciPy lacks."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
+
+Matrix = sparse.csr_matrix
+_PAIRS_AT_ONCE = 200_000
+
+
+def matrix(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[int, int]) -> Matrix:
+    """Repeated cells add up."""
+    at = np.asarray(rows, dtype=np.int32), np.asarray(columns, dtype=np.int32)
+    return Matrix((np.broadcast_to(np.asarray(values, dtype=np.float32), len(at[0])), at), shape=shape)
+
+
+def cells(table: Matrix, rows: ArrayLike, columns: ArrayLike) -> NDArray[np.float32]:
+    rows, columns = np.asarray(rows), np.asarray(columns)
+    if not rows.size:
+        return np.zeros(0, dtype=np.float32)
+    table.sum_duplicates()  # sorts each row, so that cells are found by bisection
+    return np.asarray(table[rows, columns], dtype=np.float32).ravel()
+
+
+def paired_dot(left: Matrix, right: Matrix, rows: ArrayLike, others: ArrayLike) -> NDArray[np.float32]:
+    """The dot product of `left[rows[i]]` and `right[others[i]]` for each i. `left` should be the sparser."""
+    rows, others = np.asarray(rows), np.asarray(others)
+    result = np.zeros(len(rows), dtype=np.float32)
+    for start in range(0, len(rows), _PAIRS_AT_ONCE):
+        part = slice(start, start + _PAIRS_AT_ONCE)
+        taken = left[rows[part]].tocoo()
+        products = taken.data * cells(right, others[part][taken.row], taken.col)
+        result[part] = np.bincount(taken.row, products, minlength=taken.shape[0])
+    return result
+
+
+def paired_dense_dot(
+    left: NDArray[Any], right: NDArray[Any], rows: ArrayLike, others: ArrayLike
+) -> NDArray[Any]:
+    rows, others = np.asarray(rows), np.asarray(others)
+    result = np.zeros(len(rows), dtype=np.float32)
+    for start in range(0, len(rows), _PAIRS_AT_ONCE):
+        part = slice(start, start + _PAIRS_AT_ONCE)
+        result[part] = np.einsum("ij,ij->i", left[rows[part]], right[others[part]])
+    return result
+
+
+def unit_rows(table: Matrix) -> Matrix:
+    lengths = np.sqrt(np.asarray(table.multiply(table).sum(axis=1)).ravel())
+    return scaled_rows(table, 1 / np.maximum(lengths, 1e-9))
+
+
+def shares(table: Matrix, doubt: float = 0.0) -> Matrix:
+    """Each row divided by its sum plus `doubt`, so that a row with little in it says little."""
+    return scaled_rows(table, 1 / np.maximum(np.asarray(table.sum(axis=1)).ravel() + doubt, 1e-9))
+
+
+def scaled_rows(table: Matrix, factors: ArrayLike) -> Matrix:
+    return Matrix(sparse.diags(np.asarray(factors, dtype=np.float32)) @ table)
+
+
+def bags(words: pl.DataFrame, rows: int) -> Matrix:
+    """TF-IDF unit rows from a table of `row`, `word` and `weight`."""
+    columns = words["word"].rank("dense") - 1
+    width = len(words) and int(columns.to_numpy().max()) + 1
+    counts = matrix(words["row"], columns, words["weight"], (rows, max(width, 1)))
+    rarity = np.log((rows + 1) / (np.bincount(counts.indices, minlength=counts.shape[1]) + 0.5))
+    counts.data = (np.sqrt(counts.data) * rarity[counts.indices]).astype(np.float32)
+    return unit_rows(counts)
+
+
+def as_table(table: Matrix, row: str, column: str, value: str) -> pl.DataFrame:
+    found = table.tocoo()
+    return pl.DataFrame(
+        {row: found.row.astype(np.uint32), column: found.col.astype(np.uint32), value: found.data}
+    )

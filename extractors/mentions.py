@@ -1,0 +1,194 @@
+"""The nouns that definitions mention, multiword terms included, each with its surroundings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from genus.loader.corpus.shard import Shard, Tag
+
+LONGEST_TERM = 4  # tokens
+FIRST_TOKENS = 48  # of a definition; no genus comes later
+NOMINAL = [Tag.NOUN, Tag.PROPN]
+_AROUND = (-3, -2, -1, 1, 2, 3)
+
+
+def token_table(tagged: Shard) -> pl.DataFrame:
+    """One row a token: `definition`, `at`, lower-case `form`, `lemma`, `tag`, `sentence` and `clause`."""
+    vocabulary = pl.Series(tagged.vocabulary, dtype=pl.String)
+    lengths = np.diff(tagged.sentences)
+    tokens = pl.DataFrame(
+        {
+            "definition": np.repeat(tagged.lines, lengths).astype(np.uint32),
+            "form": vocabulary.str.to_lowercase().gather(tagged.forms),
+            "lemma": vocabulary.gather(tagged.lemmas),
+            "tag": tagged.tags,
+        }
+    )
+
+    def count_of(*marks: str) -> pl.Expr:
+        return pl.col("form").is_in(marks).shift(fill_value=False).cum_sum()
+
+    counted = tokens.with_columns(
+        at=pl.int_range(pl.len()), sentence=count_of("."), clause=count_of(".", ";", ":")
+    )
+    return counted.with_columns(_from_start("at", "sentence", "clause"))
+
+
+def find_mentions(
+    tokens: pl.DataFrame, headwords: pl.Series, nouns: Mapping[str, str], grammar: Mapping[str, Any]
+) -> pl.DataFrame:
+    """One row for each noun in each definition. `nouns` maps the known forms of nouns to their lemmas.
+
+    `by_rule` marks the head of the defining phrase, looking through empty heads such as "a kind of".
+    """
+    tokens = _with_context(tokens, nouns).filter(pl.col("at") < FIRST_TOKENS)
+    stand_ins = {form: noun for noun, forms in grammar.get("stand_ins", {}).items() for form in forms}
+    spans = pl.concat([_single_nouns(tokens), _terms(tokens, nouns), _stand_ins(tokens, stand_ins)])
+    before = tokens.select(
+        "definition", "at", "sentence", "clause", "clause_at", "opening", "depth", "^before.*$"
+    )
+    after = tokens.select("definition", pl.col("at").alias("end"), "tag", "form", "length", "^after.*$")
+    mentions = (
+        spans.unique(["definition", "at", "end"], keep="last")
+        .join(before, on=["definition", "at"])
+        .join(after, on=["definition", "end"])
+        .sort("definition", "at", "end", descending=[False, False, True])
+    )
+    mentions = mentions.with_columns(
+        lemma=headwords.gather(mentions["definition"]),
+        nested=(pl.col("end").cum_max().shift().over("definition") >= pl.col("end")).fill_null(False),
+    )
+    return _mark_genus(mentions, grammar).filter(pl.col("hypernym") != pl.col("lemma"))
+
+
+def _from_start(*columns: str, of: str = "definition") -> pl.Expr:
+    """Running counts, restarted wherever `of` changes."""
+    starts = pl.col(of).ne_missing(pl.col(of).shift())
+    return pl.col(*columns) - pl.when(starts).then(pl.col(*columns)).forward_fill()
+
+
+def _with_context(tokens: pl.DataFrame, nouns: Mapping[str, str]) -> pl.DataFrame:
+    form, lemma, tag = pl.col("form"), pl.col("lemma"), pl.col("tag")
+    by_form = form.replace_strict(nouns, default=None, return_dtype=pl.String)
+    by_lemma = lemma.replace_strict(nouns, default=None, return_dtype=pl.String)
+    new_clause = pl.struct("definition", "clause").rle_id()
+    brackets = form.is_in(["(", "["]).cast(pl.Int32) - form.is_in([")", "]"]).cast(pl.Int32)
+    context = []
+    for offset in _AROUND:
+        name = f"before{-offset}" if offset < 0 else f"after{offset}"
+        inside = pl.col("definition").shift(-offset) == pl.col("definition")
+        context.append(pl.when(inside).then(form.shift(-offset)).otherwise(pl.lit("")).alias(name))
+        context.append(pl.when(inside).then(tag.shift(-offset)).otherwise(Tag.PUNCT).alias(f"{name}_tag"))
+    tokens = tokens.with_columns(
+        *context,
+        noun=pl.when(tag.is_in(NOMINAL)).then(pl.coalesce(by_lemma, by_form)).otherwise(by_form),
+        run=new_clause,
+        clause_at="at",
+        depth=brackets.cum_sum() - brackets,
+        length=(tag != Tag.PUNCT).sum().over("definition"),
+    ).with_columns(_from_start("clause_at", of="run"), _from_start("depth"))
+    # "In heraldry, ...": a clause that opens with a preposition has its genus after the comma.
+    first_tag = pl.when(pl.col("clause_at") == 0).then(tag).forward_fill()
+    commas = tokens.with_columns(commas=(form == ",").shift(fill_value=False).cum_sum())
+    return commas.with_columns(opening=(first_tag == Tag.ADP) & (_from_start("commas", of="run") == 0))
+
+
+def _span(tokens: pl.DataFrame, noun: pl.Expr, size: int | pl.Expr, nominal: pl.Expr) -> pl.DataFrame:
+    spans = tokens.select("definition", "at", end=pl.col("at") + size - 1, hypernym=noun, nominal=nominal)
+    return spans.drop_nulls("hypernym")
+
+
+def _single_nouns(tokens: pl.DataFrame) -> pl.DataFrame:
+    """Words tagged as nouns, and known nouns that the tagger may have mistaken."""
+    tag, following = pl.col("tag"), pl.col("after1_tag")
+    starts = (pl.col("clause_at") == 0) | (pl.col("before1_tag") == Tag.DET)
+    ends = pl.col("before1_tag").is_in([Tag.ADJ, *NOMINAL]) & ~following.is_in([Tag.ADJ, *NOMINAL])
+    mistaken = tag.is_in([Tag.ADJ, Tag.VERB, Tag.X, Tag.INTJ]) & (starts | ends & (pl.col("clause_at") < 7))
+    unknown = pl.when((tag == Tag.NOUN) & pl.col("lemma").str.contains(r"^\p{L}{2,}$")).then("lemma")
+    alone = starts & pl.col("before1_tag").is_in([Tag.DET, Tag.PUNCT]) & following.is_in([Tag.ADP, Tag.PUNCT])
+    nouns = tokens.filter(tag.is_in(NOMINAL) | mistaken)
+    return _span(nouns, pl.coalesce("noun", unknown), 1, tag.is_in(NOMINAL) | alone)
+
+
+def _terms(tokens: pl.DataFrame, nouns: Mapping[str, str]) -> pl.DataFrame:
+    """Known multiword terms, as written or with their words uninflected."""
+    known = pl.DataFrame({"term": list(nouns), "noun": list(nouns.values())}, {"term": str, "noun": str})
+    known = known.with_columns(pl.col("term").str.replace_all("-", " - ")).filter(
+        pl.col("term").str.contains(" ")
+    )
+    terms = dict(known.sort("noun", descending=True).iter_rows())
+    openings = known["term"].str.extract(r"^(\S+)").unique().implode()
+    base = pl.coalesce("noun", "lemma")
+    columns = {f"form{i}": pl.col("form").shift(-i) for i in range(LONGEST_TERM)}
+    columns |= {f"base{i}": base.shift(-i) for i in range(LONGEST_TERM)}
+    columns |= {f"tag{i}": pl.col("tag").shift(-i) for i in range(LONGEST_TERM)}
+    columns |= {f"definition{i}": pl.col("definition").shift(-i) for i in range(LONGEST_TERM)}
+    starts = tokens.select("definition", "at", **columns).filter(
+        pl.col("form0").is_in(openings) | pl.col("base0").is_in(openings),
+        pl.col("tag0").is_in([*NOMINAL, Tag.ADJ, Tag.VERB, Tag.NUM]),
+    )
+    spans = []
+    for size in range(2, LONGEST_TERM + 1):
+        forms, bases = ([f"{kind}{i}" for i in range(size)] for kind in ("form", "base"))
+        spellings = [*forms[:-1], bases[-1]], [bases[0], *forms[1:]], bases, forms
+        term = pl.coalesce(
+            pl.concat_str(words, separator=" ").replace_strict(terms, default=None, return_dtype=pl.String)
+            for words in spellings
+        )
+        possible = starts.filter(
+            pl.col(f"definition{size - 1}") == pl.col("definition"),
+            pl.col(f"tag{size - 1}").is_in([*NOMINAL, Tag.ADJ, Tag.VERB]),
+        )
+        nominal = pl.any_horizontal(pl.col(f"tag{i}").is_in(NOMINAL) for i in range(size))
+        spans.append(_span(possible, term, size, nominal))
+    return pl.concat(spans)
+
+
+def _stand_ins(tokens: pl.DataFrame, nouns: Mapping[str, str]) -> pl.DataFrame:
+    """Pronouns that open a clause in place of a noun: "one who" is a person."""
+    one, two = (
+        words.replace_strict(nouns, default=None, return_dtype=pl.String)
+        for words in (pl.col("form"), pl.concat_str("form", "after1", separator=" "))
+    )
+    opening = tokens.filter(
+        (pl.col("clause_at") == 0) | (pl.col("before1") == ",") & (pl.col("clause_at") < 5)
+    )
+    return _span(opening, pl.coalesce(two, one), 1, pl.lit(True))
+
+
+def _mark_genus(mentions: pl.DataFrame, grammar: Mapping[str, Any]) -> pl.DataFrame:
+    noun, clause = pl.col("hypernym"), ["definition", "clause"]
+    empty = noun.is_in(grammar.get("empty_heads", []))
+    if links := grammar.get("empty_head_links"):
+        empty &= pl.col("after1").is_in(links) | pl.col("after2").is_in(links)
+    modifier = pl.lit(False)
+    if grammar.get("compound_head") == "last":
+        modifier = (
+            pl.col("after1_tag").is_in([Tag.NOUN]) | (pl.col("after1") == "-") | (pl.col("after1") == "'s")
+        )
+    else:
+        modifier = pl.col("before1_tag") == Tag.NOUN
+    mentions = mentions.with_columns(empty=empty, modifier=modifier)
+    head = (
+        pl.col("nominal")
+        & ~(pl.col("empty") | pl.col("modifier") | pl.col("nested") | pl.col("opening"))
+        & (pl.col("depth") <= 0)
+        & (noun != pl.col("lemma"))
+    )
+    order = head.cum_sum(reverse=grammar.get("genus") == "last")
+    mentions = mentions.with_columns(head=head, place=order.over(clause), heads=head.sum().over(clause))
+    first = pl.col("head") & (pl.col("place") == 1)
+    # "A machine or device": the second head is named together with the first.
+    alternatives = grammar.get("alternatives", [])
+    side = "after" if grammar.get("genus") == "last" else "before"
+    joined = pl.col(f"{side}1").is_in(alternatives) | (
+        pl.col(f"{side}2").is_in(alternatives) & (pl.col(f"{side}1_tag") == Tag.DET)
+    )
+    reach = (pl.col("at") - pl.col("at").filter(first).first().over(clause)).abs()
+    return mentions.with_columns(
+        by_rule=first & (pl.col("clause") == pl.col("clause").filter(first).min().over("definition")),
+        first_head=noun.filter(first).first().over(clause).fill_null(""),
+        alternative=(pl.col("head") & (pl.col("place") == 2) & joined & (reach <= 4)).fill_null(False),
+    )

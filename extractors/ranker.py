@@ -1,0 +1,86 @@
+"""Turn all that is known of a sense and a hypernym into the chance that the link is right."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import polars as pl
+from sklearn.ensemble import HistGradientBoostingClassifier
+
+from genus.extractors.learning import FOLDS, can_learn, cross_predict, folds_of, logit, sigmoid
+
+LEAST_EXAMPLES = 100  # of each kind in each fold
+MOST_EXAMPLES = 400_000
+THESAURUS = "thesaurus_"  # features that exist only for a hypernym that the thesaurus has
+_KEYS = ("sense", "lemma", "hypernym", "target_sense", "concept")
+
+
+def rank(pool: pl.DataFrame, labels: pl.Series) -> pl.Series:
+    """Learn from the labelled rows of the pool. With too few, weigh its features by rule of thumb."""
+    labelled, truth = labels.is_not_null().to_numpy().copy(), labels.fill_null(False).to_numpy()
+    folds = folds_of(pool["lemma"])
+    if not can_learn(truth[labelled], folds[labelled], LEAST_EXAMPLES):
+        return pool.select(_rule_of_thumb()).to_series()
+    surplus = np.random.default_rng(0).permutation(np.flatnonzero(labelled))[MOST_EXAMPLES:]
+    labelled[surplus] = False
+    table = _with_track_record(pool, labels, folds).drop(_KEYS)
+    needs_thesaurus = np.array([name.startswith(THESAURUS) for name in table.columns])
+
+    def fit(examples: Any, answers: Any) -> Callable[[Any], Any]:
+        # A noun that the thesaurus lacks is no wrong answer: learn to do without, on a share of the examples.
+        hidden = np.random.default_rng(0).random(len(examples)) < 0.3
+        examples[np.ix_(hidden, needs_thesaurus)] = np.nan
+        examples[:, np.isnan(examples).all(axis=0)] = 0
+        model = HistGradientBoostingClassifier(
+            learning_rate=0.12 if len(answers) > 50_000 else 0.06,
+            max_iter=120,
+            max_leaf_nodes=48 if len(answers) > 50_000 else 16,
+            min_samples_leaf=40,
+            l2_regularization=10,
+            max_features=0.3,
+            max_bins=63,
+            early_stopping=False,
+            random_state=0,
+        ).fit(examples, answers)
+        return lambda rows: model.predict_proba(rows)[:, 1]
+
+    features = table.cast(pl.Float32).to_numpy(order="c").round(4)
+    once = np.full(len(pool), len(pool) > MOST_EXAMPLES) | labels.is_not_null().to_numpy()
+    return pl.Series(cross_predict(fit, features, truth, labelled, folds, once))
+
+
+def _with_track_record(pool: pl.DataFrame, labels: pl.Series, folds: Any) -> pl.DataFrame:
+    """How often the same hypernym, proposed in the same way, was right for words of the other folds."""
+    table = pool.with_columns(label=labels, fold=folds, stated=pl.col("genus").fill_null(0) > 0.3)
+    way = ["hypernym", "stated"]
+
+    def elsewhere(value: pl.Expr) -> pl.Expr:
+        return value.sum().over(way) - value.sum().over([*way, "fold"])
+
+    tried, right = elsewhere(pl.col("label").is_not_null()), elsewhere(pl.col("label").fill_null(False))
+    usual = pl.col("label").mean().over("stated")
+    record = pl.when(pl.col("thesaurus_size").is_not_null()).then((right + FOLDS * usual) / (tried + FOLDS))
+    return table.with_columns(thesaurus_record=record).drop("label", "fold", "stated")
+
+
+def _rule_of_thumb() -> pl.Expr:
+    """A link is likelier the plainer its place in a definition, and the more else agrees with it."""
+
+    def value(name: str) -> pl.Expr:
+        return pl.col(name).cast(pl.Float64).fill_null(0)
+
+    def log(name: str) -> pl.Expr:
+        return (value(name) + 1).log()
+
+    support = sum(value(f"{kind}_guess").sqrt() for kind in ("alike", "named", "naming", "used"))
+    shared = 0.8 * support + 0.25 * value("prior_lead") + 0.4 * (value("kind_fit") + 0.05).log()
+    generality = (log("hypernym_uses") - log("word_uses")).clip(-3, 3.5)
+    stated = (
+        -1.0
+        + 0.6 * logit(value("genus"))
+        + 0.35 * generality
+        + 0.5 * (value("sources_naming") - 1)
+        - 0.8 * value("bare")
+        - 1.5 * value("mutual")
+    )
+    return sigmoid(shared + pl.when(pl.col("genus").is_null()).then(-2.0).otherwise(stated))
