@@ -57,8 +57,13 @@ class Workers:
         self._cleanup.close()
         self._cluster = self._pool = None
 
-    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        """Lazily, in order. Each worker receives `function` once, so bind large shared arguments to it."""
+    def map(
+        self, function: Callable[[Item], Result], items: Iterable[Item], slow: bool = False
+    ) -> Iterator[Result]:
+        """Lazily, in order. Each worker receives `function` once, so bind large shared arguments to it.
+
+        Local work stays in this process until it proves, or is declared, `slow`.
+        """
         if self._cluster:
             with self._cluster.running(function) as submit:
                 yield from _in_order(submit, items, 2 * self.count)
@@ -66,7 +71,7 @@ class Workers:
         rest, spent = iter(items), 0.0
         ahead = list(islice(rest, 2))
         while ahead:
-            if len(ahead) > 1 and self.count > 1 and (self._pool or spent > SECONDS_BEFORE_PROCESSES):
+            if len(ahead) > 1 and self.count > 1 and (slow or self._pool or spent > SECONDS_BEFORE_PROCESSES):
                 yield from self._in_processes(function, chain(ahead, rest))
                 return
             started = time.monotonic()

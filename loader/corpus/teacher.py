@@ -3,7 +3,8 @@
 import io
 import re
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,15 +12,16 @@ import numpy as np
 import polars as pl
 
 from genus.loader.corpus.morphemes import split_morphemes
-from genus.loader.corpus.shard import Tag
+from genus.loader.corpus.shard import Shard, Tag
 from genus.loader.corpus.store import digest, sweep, write_atomically
 from genus.loader.corpus.text import sentence_openings, to_characters
-from genus.loader.spacy_models import model_folder
+from genus.loader.spacy_models import SERIES, model_folder
 from genus.loader.workers import Workers
 from genus.progress import stage
 
 if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
+    from spacy.tokens import Token
 
 TASK_CHARACTERS = 100_000
 SAVE_EVERY_TASKS = 10
@@ -49,55 +51,68 @@ def load_pipeline(model: str) -> "Pipeline":
     return pipeline
 
 
-def run_spacy(model: str, morphemes: dict[str, str], texts: list[str]) -> pl.DataFrame:
-    """TOKENS and `opens`. `morphemes` is that table of tagging.toml, which most languages lack."""
-    pipeline = load_pipeline(model)
-    pieces = [(line, piece) for line, text in enumerate(texts) for piece in PIECE.finditer(text)]
-    rows = []
-    for (line, piece), doc in zip(
-        pieces, pipeline.pipe((piece[0] for _, piece in pieces), batch_size=32), strict=True
-    ):
-        text, offset = piece.string, piece.start()
-        for token in doc:
-            if token.is_space:
-                continue
-            start, tag = offset + token.idx, Tag.__members__.get(token.pos_, Tag.X)
-            glued = start > 0 and not text[start - 1].isspace()
-            if morphemes:
-                for form, lemma, part in split_morphemes(token.text, token.lemma_, token.tag_, morphemes):
-                    rows.append((line, start, form, lemma, part, glued))
+@dataclass(frozen=True)
+class Teacher:
+    model: str
+    morphemes: dict[str, str]  # that table of tagging.toml, which most languages lack
+
+    @property
+    def key(self) -> str:
+        return digest(self.model, SERIES, repr(self.morphemes))
+
+    def tag(self, texts: list[str]) -> Shard:
+        return Shard.from_table(self.run(texts))
+
+    def run(self, texts: list[str]) -> pl.DataFrame:
+        """TOKENS, and `opens` where a sentence does."""
+        pieces = [(line, piece) for line, text in enumerate(texts) for piece in PIECE.finditer(text)]
+        docs = load_pipeline(self.model).pipe((piece[0] for _, piece in pieces), batch_size=32)
+        rows = []
+        for (line, piece), doc in zip(pieces, docs, strict=True):
+            for token in doc:
+                start = piece.start() + token.idx
+                glued = start > 0 and not piece.string[start - 1].isspace()
+                for form, lemma, tag in self._parts(token):
+                    rows.append((line, start, form, lemma, tag, glued))
                     glued = True
-            else:
-                rows.append((line, start, token.text, token.lemma_ or token.text, tag, glued))
-    tokens = pl.DataFrame(rows, TOKENS, orient="row")
-    lines = tokens["line"].to_numpy()
-    starts = np.cumsum([0, *map(len, texts)], dtype=np.int32)[lines] + tokens["start"].to_numpy()
-    opens = sentence_openings(to_characters("".join(texts)), starts, tokens["glued"].to_numpy(), lines)
-    return tokens.with_columns(pl.col("form", "lemma").str.replace_all(r"\s+", " "), opens=opens)
+        tokens = pl.DataFrame(rows, TOKENS, orient="row")
+        lines = tokens["line"].to_numpy()
+        starts = np.cumsum([0, *map(len, texts)], dtype=np.int32)[lines] + tokens["start"].to_numpy()
+        opens = sentence_openings(to_characters("".join(texts)), starts, tokens["glued"].to_numpy(), lines)
+        return tokens.with_columns(pl.col("form", "lemma").str.replace_all(r"\s", " "), opens=opens)
 
+    def _parts(self, token: "Token") -> list[tuple[str, str, Tag]]:
+        if token.is_space:
+            return []
+        if self.morphemes:
+            return split_morphemes(token.text, token.lemma_, token.tag_, self.morphemes)
+        return [(token.text, token.lemma_ or token.text, Tag.__members__.get(token.pos_, Tag.X))]
 
-def ask_spacy(
-    model: str, morphemes: dict[str, str], texts: list[str], folder: Path, workers: Workers
-) -> pl.DataFrame:
-    """What `run_spacy` gives, working out only the texts that `folder` lacks."""
-    keys = [digest(text) for text in texts]
-    wanted = pl.DataFrame({"key": keys}, {"key": pl.String}).with_row_index("line")
-    found = {
-        path: tokens
-        for path in sorted(folder.glob("*.parquet"))
-        if len(tokens := _read_part(path, wanted["key"]))
-    }
-    known = {key for tokens in found.values() for key in tokens["key"].unique()}
-    missing = {
-        key: text for key, text in sorted(zip(keys, texts, strict=True)) if text.strip() and key not in known
-    }
-    if missing:
-        model_folder(model)  # any download happens here, once
-        with stage("Tagging with spaCy", sum(map(len, missing.values()))) as advance:
-            batches = list(_batches(missing))
-            unsaved = []
+    def ask(self, texts: list[str], folder: Path, workers: Workers) -> pl.DataFrame:
+        """What `run` gives, working out only the texts whose answers `folder` lacks."""
+        keys = pl.Series("key", map(digest, texts), pl.String)
+        parts = {
+            path: part for path in sorted(folder.glob("*.parquet")) if len(part := _read_part(path, keys))
+        }
+        known = {key for part in parts.values() for key in part["key"].unique()}
+        pairs = sorted(zip(keys, texts, strict=True))
+        if missing := {key: text for key, text in pairs if text.strip() and key not in known}:
+            parts |= self._answer(missing, folder, workers)
+        sweep(folder, set(parts))
+        if not parts:
+            return pl.DataFrame(schema={**TOKENS, "opens": pl.Boolean})
+        tokens = pl.concat(part.with_columns(part=number) for number, part in enumerate(parts.values()))
+        tokens = tokens.filter(pl.col("part") == pl.col("part").min().over("key"))
+        wanted = keys.to_frame().with_columns(line=pl.int_range(pl.len(), dtype=pl.Int32))
+        return wanted.join(tokens, "key", maintain_order="left_right").select(*TOKENS, "opens")
+
+    def _answer(self, texts: dict[str, str], folder: Path, workers: Workers) -> dict[Path, pl.DataFrame]:
+        model_folder(self.model)  # any download happens here, with its progress
+        batches = list(_batches(texts))
+        parts, unsaved = {}, []
+        with stage("Tagging with spaCy", sum(map(len, texts.values()))) as advance:
             results = workers.map(
-                partial(run_spacy, model, morphemes), (list(batch.values()) for batch in batches)
+                self.run, (list(batch.values()) for batch in batches), slow=len(batches) > 2
             )
             for batch, tokens in zip(batches, results, strict=True):
                 unsaved.append(
@@ -106,18 +121,9 @@ def ask_spacy(
                 advance(sum(map(len, batch.values())))
                 if len(unsaved) == SAVE_EVERY_TASKS or batch is batches[-1]:
                     path = folder / f"{digest(*batch)}.parquet"
-                    found[path] = _write_part(path, pl.concat(unsaved))
+                    parts[path] = _write_part(path, pl.concat(unsaved))
                     unsaved.clear()
-    sweep(folder, set(found))
-    if not found:
-        return pl.DataFrame(schema={**TOKENS, "opens": pl.Boolean})
-    tokens = pl.concat(part.with_columns(part=number) for number, part in enumerate(found.values()))
-    tokens = tokens.filter(pl.col("part") == pl.col("part").min().over("key"))
-    return (
-        wanted.join(tokens, "key", maintain_order="left_right")
-        .select(*TOKENS, "opens")
-        .cast({"line": pl.Int32})
-    )
+        return parts
 
 
 def _read_part(path: Path, keys: pl.Series) -> pl.DataFrame:
