@@ -11,12 +11,12 @@ import polars as pl
 
 from genus.errors import GenusError
 from genus.loader.formats import files, limits
-from genus.loader.formats.labels import any_of, split_labels
+from genus.loader.formats.labels import any_of, bracketed_label, split_labels
 from genus.loader.language import Language
 from genus.loader.records import ENTRIES, VARIANTS, Dictionary
 
 BRACKETED = r"\((?:[^()]|\([^()]*\))*\)"
-LEADING_LABELS = rf"^(?:(?:{BRACKETED}|\[[^\[\]]*\])[.,:;]?(?: |$))+"
+LABEL_GROUP = rf"(?:{BRACKETED}|\[[^\[\]]*\])[.,:;]?(?: |$)|\(\p{{L}}[\p{{Ll}}, ]{{4,}}\)"
 TAGS = "a|abbr|b|big|cite|code|em|font|i|nowiki|small|span|strong|sub|sup|tt|u|var|math|chem"
 TARGET = r"[\"“‘«'`]* ?([^ ,;:()\"“”«»][^,;:()\"“”«»]{0,60}?)[ \"”’»]*"
 AFTER_TARGET = r"(?:\.?$|\. |[,;:(\"“]| [-–—]+ )"
@@ -29,6 +29,12 @@ class Gloss(NamedTuple):
     labels: Sequence[str] = ()
 
 
+class Variant(NamedTuple):
+    form: str
+    lemma: str
+    inflected: bool
+
+
 @dataclass(frozen=True)
 class Glosses:
     """The nouns of a dictionary as its format gives them, before cleaning."""
@@ -38,22 +44,10 @@ class Glosses:
     variants: pl.DataFrame = field(default_factory=VARIANTS.to_frame)
 
     @staticmethod
-    def of(
-        glosses: Iterable[Gloss], skipped: Counter[str], variants: Sequence[tuple[str, str, bool]] = ()
-    ) -> "Glosses":
+    def of(glosses: Iterable[Gloss], skipped: Counter[str], variants: Sequence[Variant] = ()) -> "Glosses":
         rows = [(headword, text, ",".join(labels)) for headword, text, labels in glosses]
         frame = pl.DataFrame(rows, dict.fromkeys(Gloss._fields, pl.String), orient="row")
         return Glosses(frame, skipped, pl.DataFrame(variants, VARIANTS, orient="row"))
-
-
-def same_language(tag: str, language: Language) -> bool:
-    """Whether a language tag, which may be missing, can mean this language."""
-    code = tag.lower().replace("_", "-").split("-")[0]
-    return code in {"", "und", language.code} or code in _other_codes(language)
-
-
-def _other_codes(language: Language) -> list[str]:
-    return list(language.data("dictionary").get("codes", []))
 
 
 def tidy(text: pl.Expr) -> pl.Expr:
@@ -80,6 +74,8 @@ def clean(path: Path, glosses: Glosses, language: Language) -> Dictionary:
         .then(pl.lit("no definition"))
         .when(TEXT.str.contains(f"(?i)^{any_of(data.get('pointers', []))}"))
         .then(pl.lit("only a cross-reference"))
+        .when(TEXT.str.contains(f"^{any_of(data.get('verbs', []))}"))
+        .then(pl.lit("not a noun"))
         .when(~pl.struct("headword", "text", "labels").is_first_distinct())
         .then(pl.lit("repeated"))
     )
@@ -119,25 +115,26 @@ def _strip_markup(path: Path, rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _set_labels_apart(rows: pl.DataFrame, data: dict[str, Any]) -> pl.DataFrame:
-    known = any_of([*data.get("marked", []), *data.get("regions", []), *data.get("spelled_out", {})])
-    inner = rf"(?i)\[(?:[^\[\]]{{0,30}} )?{known}\b[^\[\]]{{0,40}}\]"
+    inner = bracketed_label(data)
+    abbreviation = any_of([*data.get("spelled_out", {}), *data.get("grammar", [])])
+    leading = rf"^(?:{LABEL_GROUP}|(?i:{abbreviation})\.[:,]? )+"
     rows = rows.with_columns(  # text that was tokenised is closed up again
         TEXT.str.replace_all(r" ([.,;)\]])( |$)", "$1$2")
         .str.replace_all(r" ([.,;)\]])( |$)", "$1$2")
         .str.replace_all(r"([(\[]) ", "$1")
         .str.replace_all(r"`` ?| ''", '"')
-        .str.replace(r"^(?:\d{1,2}[.)]|[-–—•*#:;,.]+) ", "")
+        .str.replace(r"^(?:\d{1,2}[.)]|[-–—•*#:;,.=]+) ", "")
     )
     return rows.with_columns(
         labels=pl.concat_str(
             "labels",
-            TEXT.str.extract(LEADING_LABELS, 0),
+            TEXT.str.extract(leading, 0).str.replace_all(rf"\b{any_of(data.get('grammar', []))}\. ", ""),
             TEXT.str.extract_all(inner).list.join(","),
             separator=",",
             ignore_nulls=True,
         ).str.strip_chars(","),
         text=_squeeze(
-            TEXT.str.replace(LEADING_LABELS, "")
+            TEXT.str.replace(leading, "")
             .str.replace_all(inner, "")
             .str.replace_all(any_of(data.get("asides", [])), "")
         ).str.strip_chars(" ,;:"),

@@ -49,7 +49,11 @@ def read_bytes(path: Path, size: int = limits.MIB) -> Iterator[tuple[bytes, int]
             f"{path}: not a whole {path.suffix} file ({error}). Download or compress it again."
         ) from error
     if not total:
-        raise GenusError(f"{path} is empty. Give a file with content, or leave it out.")
+        raise empty(path)
+
+
+def empty(path: Path) -> GenusError:
+    return GenusError(f"{path} is empty. Give a file with content, or leave it out.")
 
 
 def check_expansion(path: Path, packed: int, unpacked: int) -> None:
@@ -115,7 +119,7 @@ def decode(path: Path, encoding: str, size: int = limits.MIB) -> Iterator[tuple[
     line, position = 1, 0
     try:
         for chunk, position in read_bytes(path, size):
-            text = decoder.decode(chunk)
+            text = decoder.decode(chunk).replace("\ufeff", "")
             if "\0" in text:
                 raise undecodable(path, line + text.count("\n", 0, text.index("\0")), encoding)
             line += text.count("\n")
@@ -140,28 +144,28 @@ def read_text(path: Path, encoding: str) -> Iterator[tuple[str, int]]:
     yield normalise(held), position
 
 
-def read_lines(path: Path, encoding: str) -> Iterator[tuple[list[str], int, int]]:
-    """Batches of whole normalised lines, with the first one's number and the bytes read from the disk."""
-    held: list[str] = []
-    line, position = 1, 0
+def read_lines(path: Path, encoding: str) -> Iterator[tuple[str, int, int]]:
+    """Runs of whole lines, not yet normalised, with the first one's number and the bytes read from the disk."""
+    held, line, position = "", 1, 0
     for chunk, position in decode(path, encoding):
         whole, found, rest = chunk.rpartition("\n")
-        if found:
-            lines = normalise("".join([*held, whole])).split("\n")
-            yield lines, line, position
-            held, line = [], line + len(lines)
-        held.append(rest)
-        if sum(map(len, held)) > limits.RECORD_BYTES:
+        if len(held) + (chunk.index("\n") if found else len(rest)) > limits.RECORD_BYTES:
             raise too_long(path, line, "the line", limits.RECORD_BYTES)
-    if last := "".join(held):
-        yield [normalise(last)], line, position
+        if found:
+            yield held + whole, line, position
+            held, line = "", line + whole.count("\n") + 1
+        held += rest
+    if held:
+        yield held, line, position
 
 
 def read_all_lines(path: Path, encoding: str) -> list[str]:
-    everything: list[str] = []
+    lines: list[str] = []
     size = 0
-    for lines, _, _ in read_lines(path, encoding):
-        size += sum(map(len, lines)) + len(lines)
+    for run, _, _ in read_lines(path, encoding):
+        size += len(run)
         check_whole_size(path, max(size, path.stat().st_size))
-        everything += lines
-    return everything
+        lines += normalise(run).split("\n")
+        if len(lines) > limits.TABLE_LINES:
+            raise GenusError(f"{path} has more than {limits.TABLE_LINES:,} lines, the limit. Split it.")
+    return lines

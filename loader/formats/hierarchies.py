@@ -11,10 +11,18 @@ from genus.loader.formats import tables
 from genus.loader.formats.cleaning import tidy
 from genus.loader.records import Ontology, Thesaurus
 
-WORDS = ["word", "noun", "lemma", "term", "headword", "palabra", "término", "mot", "terme", "단어", "표제어"]
 PARENTS = ["parent", "broader", "broader term", "BT", "genus", "superordinate", "supertype", "is a"]
 THESAURUS_COLUMNS = {
-    "hyponym": ["child", *WORDS, "narrower", "narrower term", "NT", "hipónimo", "hyponyme", "하위어"],
+    "hyponym": [
+        "child",
+        *tables.WORD_HEADERS,
+        "narrower",
+        "narrower term",
+        "NT",
+        "hipónimo",
+        "hyponyme",
+        "하위어",
+    ],
     "hypernym": [*PARENTS, "hyperonym", "hiperónimo", "hyperonyme", "상위어"],
 }
 ONTOLOGY_COLUMNS = {
@@ -37,6 +45,18 @@ def ontology_from_table(table: tables.Table) -> Ontology:
     names = [*pairs["child"], *pairs["parent"]]
     links = pairs.filter(pl.col("child") != "", pl.col("parent") != "")
     return Ontology([name for name in dict.fromkeys(names) if name], links)
+
+
+def ontology_from_thesaurus(raw: Thesaurus) -> Ontology:
+    """Each concept is a type, named by its first word. Namesakes are numbered."""
+    unnamed = (
+        pl.concat([raw.links["child"], raw.links["parent"]]).to_frame("synset").with_columns(lemma="synset")
+    )
+    first = pl.concat([raw.members, unnamed]).unique("synset", keep="first", maintain_order=True)
+    name, place = pl.col("lemma"), pl.int_range(1, pl.len() + 1).over("lemma")
+    numbered = pl.when(place > 1).then(pl.format("{} ({})", name, place)).otherwise(name)
+    names = dict(first.with_columns(tidy(name)).select("synset", numbered).iter_rows())
+    return Ontology(list(names.values()), raw.links.select(pl.all().replace(names)))
 
 
 def check_thesaurus(path: Path, raw: Thesaurus) -> Thesaurus:

@@ -7,7 +7,8 @@ from pathlib import Path
 import polars as pl
 
 from genus.loader.formats import markup
-from genus.loader.formats.cleaning import Gloss, Glosses, same_language
+from genus.loader.formats.cleaning import Gloss, Glosses, Variant
+from genus.loader.formats.labels import same_language
 from genus.loader.language import Language
 from genus.loader.records import LINKS, MEMBERS, Thesaurus
 
@@ -22,7 +23,7 @@ class Wordnet:
     links: list[tuple[str, str]] = field(default_factory=list)
     definitions: dict[str, str] = field(default_factory=dict)
     domains: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    forms: list[tuple[str, str]] = field(default_factory=list)  # form, lemma
+    forms: list[Variant] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
 
 
@@ -43,7 +44,7 @@ def read_glosses(path: Path, language: Language, encoding: str) -> Glosses:
         )
         for synset, lemma in wordnet.members
     ]
-    return Glosses.of(glosses, wordnet.skipped, [(form, lemma, True) for form, lemma in wordnet.forms])
+    return Glosses.of(glosses, wordnet.skipped, wordnet.forms)
 
 
 def _read(path: Path, language: Language | None, encoding: str) -> Wordnet:
@@ -74,7 +75,7 @@ def _add_entry(wordnet: Wordnet, entry: markup.Element) -> None:
         elif child.tag == "Sense" and lemma and (synset := child.get("synset")):
             wordnet.members.append((synset, lemma))
         elif child.tag == "Form" and lemma:
-            wordnet.forms.append((child.get("writtenForm", ""), lemma))
+            wordnet.forms.append(Variant(child.get("writtenForm", ""), lemma, True))
     if not lemma:
         wordnet.skipped["no headword"] += 1
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import cast
 
 from lxml import etree
 
@@ -17,7 +18,18 @@ def name_of(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
-def read_records(path: Path, names: Collection[str], encoding: str) -> Iterator[tuple[Element, int]]:
+def line_of(element: Element) -> int:
+    return cast(int, element.sourceline)
+
+
+def language_of(element: Element) -> str:
+    """The `xml:lang` in force at an element, if any."""
+    return next((tag for node in (element, *element.iterancestors()) if (tag := node.get(XML_LANG))), "")
+
+
+def read_records(
+    path: Path, names: Collection[str], encoding: str, limit: int = limits.RECORD_BYTES
+) -> Iterator[tuple[Element, int]]:
     """Each whole element with one of these names, and the bytes read so far. It is emptied after its turn.
 
     One that lies within another comes as part of that one. A file's own declaration of its encoding
@@ -42,17 +54,18 @@ def read_records(path: Path, names: Collection[str], encoding: str) -> Iterator[
     pending, line = 0, 1
     try:
         for chunk, position in chain(chunks, [(b"", 0)]):
-            parser.feed(chunk) if chunk else None
             pending += len(chunk)
-            if not position:
+            if position:
+                parser.feed(chunk)
+            else:
                 parser.close()
             for _, element in parser.read_events():
                 if next(element.iterancestors(*tags), None) is None:
-                    pending, line = 0, element.sourceline
+                    pending, line = 0, line_of(element)
                     yield element, position or path.stat().st_size
                     _forget(element)
-            if pending > limits.RECORD_BYTES:
-                raise files.too_long(path, line, "the next entry", limits.RECORD_BYTES)
+            if pending > limit:
+                raise files.too_long(path, line, "the next entry", limit)
     except etree.XMLSyntaxError as error:
         raise _explain(path, error, encoding) from error
 
@@ -69,7 +82,7 @@ def _explain(path: Path, error: etree.XMLSyntaxError, encoding: str) -> GenusErr
     if "encoding" in message.lower() or "UTF-8" in message:
         return files.undecodable(path, line, encoding)
     if "depth" in message and "entity" not in message.lower():
-        cure = f"Elements may be nested {limits.NESTING} deep"
+        cure = f"Elements may be nested {limits.XML_NESTING} deep"
     elif "entity" in message.lower():
         cure = "Genus reads no outside DTD or entity and limits their expansion; write the text in its place"
     else:

@@ -1,10 +1,11 @@
 """Plain-text corpora, in blocks. Nothing here loops over lines in Python."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from genus.loader.formats import files, limits
 from genus.loader.formats.passages import TextPassage
@@ -23,11 +24,30 @@ def read_plain(path: Path, encoding: str) -> Iterator[TextPassage]:
         while len(held) > BLOCK_CHARACTERS:
             end = _block_end(held)
             block, held = held[:end], held[end:]
-            breaks = block.count("\n")
-            yield _passage(block, line, position)
-            line += breaks
+            numbers = np.arange(line, line + block.count("\n") + 1, dtype=np.int64)
+            yield _passage(block, numbers, position)
+            line = int(numbers[-1])
     if held.strip():
-        yield _passage(held, line, position)
+        yield _passage(held, np.arange(line, line + held.count("\n") + 1, dtype=np.int64), position)
+
+
+def gather(documents: Iterable[tuple[str, int, int]]) -> Iterator[TextPassage]:
+    """Passages from documents, each given as its text, its line and the bytes read so far."""
+    texts: list[str] = []
+    numbers: list[int] = []
+    size = 0
+    for document, line, position in documents:
+        text = files.normalise(document.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")) + "\n\n"
+        while text:
+            end = _block_end(text) if len(text) > BLOCK_CHARACTERS else len(text)
+            texts.append(text[:end])
+            numbers += [line] * text.count("\n", 0, end)
+            size, text = size + end, text[end:]
+            if text or size >= BLOCK_CHARACTERS:
+                yield _passage("".join(texts), np.array([*numbers, line], np.int64), position)
+                texts, numbers, size = [], [], 0
+    if texts:
+        yield _passage("".join(texts), np.array([*numbers, line], np.int64), position)
 
 
 def _block_end(text: str) -> int:
@@ -35,16 +55,17 @@ def _block_end(text: str) -> int:
     return next((at + len(mark) for at, mark in ends if at >= 0), BLOCK_CHARACTERS)
 
 
-def _passage(block: str, line: int, position: int) -> TextPassage:
-    block = block.removesuffix("\n")
-    count = block.count("\n") + 1
-    if len(block) < count * WRAP_WIDTHS.stop:
-        lines = pl.select(text=pl.lit(block).str.split("\n").explode().str.strip_chars())
+def _passage(block: str, numbers: NDArray[np.int64], position: int) -> TextPassage:
+    if block.endswith("\n"):
+        block, numbers = block[:-1], numbers[:-1]
+    if len(block) < len(numbers) * WRAP_WIDTHS.stop:
+        lines = pl.select(
+            text=pl.lit(block).str.split("\n").explode().str.strip_chars(), line=pl.Series(numbers)
+        )
         if width := _wrap_width(lines):
-            paragraphs = _unwrap(lines.with_row_index("line", line), width)
-            text = paragraphs["text"].str.join("\n").item()
-            return TextPassage(text, paragraphs["line"].to_numpy().astype(np.int64), position)
-    return TextPassage(block, np.arange(line, line + count, dtype=np.int64), position)
+            paragraphs = _unwrap(lines, width)
+            block, numbers = paragraphs["text"].str.join("\n").item(), paragraphs["line"].to_numpy()
+    return TextPassage(block, numbers, position)
 
 
 def _wrap_width(lines: pl.DataFrame) -> int | None:

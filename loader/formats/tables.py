@@ -20,6 +20,22 @@ Layout = Callable[[], Iterator[Row]]  # one way to see the file as rows: a separ
 Columns = Mapping[str, Sequence[str]]  # our name for a column -> the other headers that mean it
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+WORD_HEADERS = [
+    "headword",
+    "lemma",
+    "word",
+    "term",
+    "noun",
+    "lema",
+    "palabra",
+    "término",
+    "lemme",
+    "vedette",
+    "mot",
+    "terme",
+    "표제어",
+    "단어",
+]
 WORKBOOKS = {".xlsx", ".xlsm"}
 HEADER_WITHIN_ROWS = 50
 LINES_IN_A_CELL = 200
@@ -40,19 +56,17 @@ def read(
     required = [name for name in columns if name not in optional]
     tops = {name: list(islice(layout(), HEADER_WITHIN_ROWS)) for name, layout in layouts.items()}
     if not any(tops.values()):
-        raise GenusError(f"{path} is empty. Give a file with content, or leave it out.")
-    # A lone column's name may also be a word in a list, so only the first row can be its header.
-    depth = 1 if headerless and len(required) == 1 else HEADER_WITHIN_ROWS
+        raise files.empty(path)
     headers = [
         (line, name, cells, places)
         for name, top in tops.items()
-        for line, cells in top[:depth]
+        for line, cells in _possible_headers(top, headerless)
         if set(required) <= (places := _match(cells, columns)).keys()
     ]
     if headers:
         line, name, header, places = min(headers, key=lambda found: (found[0], -len(found[2])))
         _refuse_twins(path, line, header, places)
-        body = (row for row in layouts[name]() if row[0] > line and row[1] != header)
+        body = (row for row in layouts[name]() if row[0] > line and (row[1] != header or len(header) == 1))
         rows = _frame(path, body, columns, places, len(header))
         return Table(rows, name, {column: header[place].strip() for column, place in places.items()})
     if headerless and (bare := _bare(tops, columns, required)):
@@ -105,8 +119,15 @@ def _unquote(lines: list[str], at: int, separator: str) -> tuple[list[str], int]
     return cells, reader.line_num
 
 
+def _possible_headers(top: list[Row], headerless: bool) -> Iterator[Row]:
+    """In a bare list, a column's name is just a word, unless it comes first or a title is set off above it."""
+    for at, (line, cells) in enumerate(top):
+        if not headerless or len(cells) > 1 or at == 0 or (at < 4 and line > top[at - 1][0] + 1):
+            yield line, cells
+
+
 def _key(header: str) -> str:
-    return re.sub(r"[\W_]+", "", normalize("NFKD", header[:100].casefold()))
+    return re.sub(r"[\W_]+", "", normalize("NFKD", header[:100].casefold())).removesuffix("s")
 
 
 def _match(cells: list[str], columns: Columns) -> dict[str, int]:
@@ -131,16 +152,27 @@ def _bare(
     tops: dict[str, list[Row]], columns: Columns, required: list[str]
 ) -> tuple[str, dict[str, int], int] | None:
     """The layout in which most rows have just the wanted cells, not counting columns of numbers."""
+    share = 0.5 if len(required) > 1 else 0.8
+    split = [
+        name for name, top in tops.items() if top and sum(len(row[1]) > 1 for row in top) >= share * len(top)
+    ]
     fits = []
-    for name, top in tops.items():
-        filled = Counter(
-            tuple(place for place, cell in enumerate(cells) if cell.strip(" 0123456789.,"))
-            for _, cells in top
-        )
-        for places, count in filled.most_common(1):
-            if len(places) == len(required) and count * 2 >= len(top):
-                fits.append((name, dict(zip(required, places, strict=True)), max(len(row[1]) for row in top)))
-    return fits[0] if fits else None
+    for name in split or [name for name, top in tops.items() if top][:1]:
+        rows = [cells for _, cells in tops[name]]
+        worded = [tuple(at for at, cell in enumerate(cells) if cell.strip(" 0123456789.,")) for cells in rows]
+        counts = Counter(places for places in worded if len(places) == len(required))
+        if not counts or any("\t" in cell.strip() for cell in rows[-1]):
+            continue
+        places, count = counts.most_common(1)[0]
+        first = rows[worded.index(places)]
+        half_header = _match(first, columns) and all(len(cell.split()) <= 2 for cell in first)
+        if count * 2 >= len(rows) and not half_header:
+            width = max(len(cells) for cells, filled in zip(rows, worded, strict=True) if filled == places)
+            fits.append((-count, len(first[0]), name, places, width))
+    if not fits:
+        return None
+    _, _, name, places, width = min(fits)
+    return name, dict(zip(required, places, strict=True)), width
 
 
 def _frame(
@@ -148,18 +180,17 @@ def _frame(
 ) -> pl.DataFrame:
     numbers: list[int] = []
     cells: list[str] = []
+    kept = max(places.values()) + 1
     for line, row in rows:
-        if len(row) != width:
-            if extra := "".join(row[width:]).strip():
-                raise GenusError(
-                    f"{path}, line {line}: more cells than the table's {width} columns, from {extra[:30]!r}. "
-                    "Put a cell that holds the separator in double quotes, and double the quotes inside it."
-                )
-            row = (row + [""] * width)[:width]
+        if len(row) > width and (extra := "".join(row[width:]).strip()):
+            raise GenusError(
+                f"{path}, line {line}: more cells than the table's {width} columns, from {extra[:30]!r}. "
+                "Put a cell that holds the separator in double quotes, and double the quotes inside it."
+            )
         numbers.append(line)
-        cells += row
+        cells += row if len(row) == kept else (row + [""] * kept)[:kept]
     frame = pl.DataFrame(
-        {name: cells[place::width] for name, place in places.items()}, dict.fromkeys(places, pl.String)
+        {name: cells[place::kept] for name, place in places.items()}, dict.fromkeys(places, pl.String)
     ).select(
         *((pl.col(name).str.strip_chars() if name in places else pl.lit("")).alias(name) for name in columns),
         line=pl.Series(numbers, dtype=pl.Int64),
