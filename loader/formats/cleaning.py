@@ -116,8 +116,8 @@ def _strip_markup(path: Path, rows: pl.DataFrame) -> pl.DataFrame:
 
 def _set_labels_apart(rows: pl.DataFrame, data: dict[str, Any]) -> pl.DataFrame:
     inner = bracketed_label(data)
-    abbreviation = any_of([*data.get("spelled_out", {}), *data.get("grammar", [])])
-    leading = rf"^(?:{LABEL_GROUP}|(?i:{abbreviation})\.[:,]? )+"
+    lead_in = f"(?:{any_of(data.get('lead_ins', []))} )"
+    leading = rf"^(?:{LABEL_GROUP}|{lead_in}|(?i:{any_of(data.get('spelled_out', {}))})\.[:,]? )+"
     rows = rows.with_columns(  # text that was tokenised is closed up again
         TEXT.str.replace_all(r" ([.,;)\]])( |$)", "$1$2")
         .str.replace_all(r" ([.,;)\]])( |$)", "$1$2")
@@ -128,7 +128,7 @@ def _set_labels_apart(rows: pl.DataFrame, data: dict[str, Any]) -> pl.DataFrame:
     return rows.with_columns(
         labels=pl.concat_str(
             "labels",
-            TEXT.str.extract(leading, 0).str.replace_all(rf"\b{any_of(data.get('grammar', []))}\. ", ""),
+            TEXT.str.extract(leading, 0).str.replace_all(rf"(^| ){lead_in}+", "$1"),
             TEXT.str.extract_all(inner).list.join(","),
             separator=",",
             ignore_nulls=True,

@@ -14,10 +14,15 @@ from genus.loader.language import Language
 
 DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 INDEX_LINE = re.compile(r"([^\t]*)\t([A-Za-z\d+/]{1,11})\t([A-Za-z\d+/]{1,11})(?:\t(.*))?", re.ASCII)
-MOST_DAMAGED = 0.001  # the share of articles that may hold stray bytes, as three of GCIDE's do
+# Unless its index says UTF-8, a dictionary states no encoding, and some ASCII ones hold a few stray bytes.
+MOST_DAMAGED = 0.02  # of the articles
 HEAD_EXTRAS = re.compile(r" +/[^/]+/| +<([^<>]+)>")  # pronunciation and part of speech
 FIELDS = re.compile(r"\A(?:\w[\w ]{0,20}: .{1,30}\n)+")  # "Atomic number: 1"
 WORDNET_SENSE = re.compile(r"(?m)^ +(?:(n|v|adj|adv) )?\d+: ")
+WEB_LINK = re.compile(r"\{([^{}()]*)\(\w+:[^{}]*\)\}")
+OPENING = re.compile(
+    r"^(?:\([^()]*\) |\[[^\[\]]*\] |/[^/]+/[,.]? )+"
+)  # an abbreviation, origin or pronunciation
 NUMBERED = re.compile(r"(?m)^ *(\d{1,2})\. ")
 
 Found = Gloss | Variant | str  # a string is the reason for skipping something
@@ -35,7 +40,7 @@ def read_glosses(path: Path, language: Language, encoding: str) -> Glosses:
             if isinstance(found, str):
                 skipped[found] += 1
             elif "\ufffd" in found[0] + found[1]:
-                skipped[f"bytes that are not {encoding}"] += 1
+                skipped[f"not {encoding} text (see --encoding)"] += 1
             elif isinstance(found, Gloss):
                 glosses.append(found)
             else:
@@ -60,6 +65,9 @@ def _articles(path: Path, encoding: str) -> Iterator[tuple[list[str], str]]:
             raise files.too_long(index, number, "the article", limits.RECORD_BYTES)
         places[start, size].append(match[4] or match[1])
     files.check_expansion(index, len(content), sum(size for _, size in places))
+    declared = any(
+        _letters(key) == "00databaseutf8" for keys in places.values() for key in keys if key[:2] == "00"
+    )
     damaged = 0
     for (start, size), keys in sorted(places.items()):
         if any(key.replace("-", "").startswith("00database") for key in keys):
@@ -69,7 +77,7 @@ def _articles(path: Path, encoding: str) -> Iterator[tuple[list[str], str]]:
             text = article.decode(encoding)
         except UnicodeDecodeError as error:
             damaged += 1
-            if damaged > MOST_DAMAGED * len(places):
+            if declared or damaged > MOST_DAMAGED * len(places):
                 raise files.undecodable(
                     source, content.count(b"\n", 0, start + error.start) + 1, encoding
                 ) from error
@@ -86,9 +94,9 @@ def _letters(text: str) -> str:
 
 
 def _read_article(keys: list[str], text: str, language: Language) -> Iterator[Found]:
-    """The common layout: the headword and its other names a line each, then a paragraph or numbered senses."""
+    """The usual layout: the headword and its other names a line each, then a paragraph or senses."""
     lines, known = text.split("\n"), set(map(_letters, keys))
-    names, classes = [], []
+    names, classes = list[str](), list[str]()
     for line in lines:
         name = HEAD_EXTRAS.sub("", line).strip()
         if not name or line[0].isspace() or _letters(name) not in known:
@@ -101,23 +109,22 @@ def _read_article(keys: list[str], text: str, language: Language) -> Iterator[Fo
         return
     yield from (Variant(name, headword, False) for name in names[1:])
     body = FIELDS.sub("", "\n".join(lines[len(names) :]).strip("\n"))
+    shared, body = _split_labels(body) if NUMBERED.match(_split_labels(body)[1]) else ([], body)
     for part_of_speech, sense in _senses(body):
+        labels, sense = _split_labels(sense)
         sense = " ".join(re.split(r"\n\s*\n|\[(?:syn|ant):", sense.strip())[0].split())
-        labelled = re.match(r"<([^<>@]+)>\.? ", sense)
-        sense = re.sub(
-            r"\{[^{}]*\(\w+:[^{}]*\)\}|^/[^/]+/[,.]? ", _link_text, sense[labelled.end() if labelled else 0 :]
-        )
-        sense = re.sub(r"^(?:\([^()]*\) )+", "", sense)  # here an abbreviation or origin, not a label
+        sense = OPENING.sub("", WEB_LINK.sub(r"\1", sense))
         if part_of_speech != "n":
             yield "not a noun"
         elif target := re.fullmatch(r"\{([^{}]+)\}\.?", sense):
             yield Variant(headword, target[1], False)
         else:
-            yield Gloss(headword, re.sub("[{}]", "", sense), labelled[1].split(",") if labelled else [])
+            yield Gloss(headword, re.sub(r"\{([^{}]+)\}", r"\1", sense), shared + labels)
 
 
-def _link_text(link: re.Match[str]) -> str:
-    return link[0].rpartition("(")[0].lstrip("{").strip() if link[0].startswith("{") else ""
+def _split_labels(text: str) -> tuple[list[str], str]:
+    labelled = re.match(r"\s*<([^<>@]+)>\.?\s+", text)
+    return (labelled[1].split(","), text[labelled.end() :]) if labelled else ([], text.lstrip("\n").rstrip())
 
 
 def _senses(body: str) -> Iterator[tuple[str, str]]:

@@ -37,7 +37,8 @@ def read_bytes(path: Path, size: int = limits.MIB) -> Iterator[tuple[bytes, int]
     total = 0
     try:
         with path.open("rb") as disk:
-            stream = UNPACKERS.get(path.suffix.lower(), lambda plain: plain)(disk)
+            unpack = UNPACKERS.get(path.suffix.lower())
+            stream = unpack(disk) if unpack else disk
             while chunk := stream.read(size):
                 total += len(chunk)
                 check_expansion(path, disk.tell(), total)
@@ -145,7 +146,7 @@ def read_text(path: Path, encoding: str) -> Iterator[tuple[str, int]]:
 
 
 def read_lines(path: Path, encoding: str) -> Iterator[tuple[str, int, int]]:
-    """Runs of whole lines, not yet normalised, with the first one's number and the bytes read from the disk."""
+    """Runs of whole lines, not yet normalised, with the first one's number and the bytes read so far."""
     held, line, position = "", 1, 0
     for chunk, position in decode(path, encoding):
         whole, found, rest = chunk.rpartition("\n")

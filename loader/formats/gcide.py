@@ -14,7 +14,8 @@ ABBREVIATIONS = (
     "n|a|v|t|i|p|pr|vb|imp|adv|adj|prep|conj|interj|pron|prop|pl|sing|m|f|masc|fem|E|L|F|It|Gr|NL|Sp|Heb"
 )
 HEAD_PART = re.compile(
-    rf"[\s,;.&]+|(?:or|and) |(?P<grammar>(?:{ABBREVIATIONS})\.|n\b)|(?P<square>{SQUARE})|(?P<round>(?!\(a\)){BRACKETED})"
+    rf"[\s,;.&]+|(?:or|and) |(?P<grammar>(?:{ABBREVIATIONS})\.|n\b)"
+    rf"|(?P<square>{SQUARE})|(?P<round>(?!\(a\)){BRACKETED})"
     rf"|(?P<form>\{{[^{{}}]*\}})|{HEADWORD.pattern}"
 )
 SOURCE = re.compile(
@@ -43,7 +44,9 @@ class Reader:
         """The noun senses and compounds of an article, and the reasons for passing over the rest."""
         headword, noun, labels = "", False, list[str]()
         lettered: tuple[str, list[str]] | None = None  # whose senses a paragraph "(b) ..." continues
-        for paragraph in re.split(r"\n\s*\n|\n(?=   \d+\. )", SOURCE.sub("", ACCENT.sub(_letter, article))):
+        for paragraph in re.split(
+            r"\n\s*\n|\n(?=   \d+\. )", SOURCE.sub("", ACCENT.sub(_letter, article.replace("[deg]", "°")))
+        ):
             text = " ".join(paragraph.split())
             indent = len(paragraph) - len(paragraph.lstrip(" "))
             if indent == 0 and HEADWORD.match(text):
@@ -56,7 +59,7 @@ class Reader:
                     continue
                 yield from (Variant(name, headword, False) for name in names[1:])
                 yield from (Variant(plural, headword, True) for plural in plurals)
-                if not re.match(r"from |-- ", text):
+                if not re.match(r"from |-- |\[", text):  # no definition, or an etymology left open
                     yield from _senses(headword, text, labels)
             elif indent <= 4 and (number := re.match(r"\d+\.(?: |$)", text)):
                 subject = [] if SUBJECT.match(text, number.end()) or number[0] != "1. " else labels

@@ -45,8 +45,8 @@ def read_records(
     parser = etree.XMLPullParser(
         tag=tags,
         encoding=None if declared else "utf-8",
-        resolve_entities="internal",
-        load_dtd=False,
+        resolve_entities="internal",  # type: ignore[arg-type]
+        load_dtd=False,  # beware: collect_ids=False would load it all the same
         no_network=True,
         remove_comments=True,
         remove_pis=True,
@@ -59,7 +59,7 @@ def read_records(
                 parser.feed(chunk)
             else:
                 parser.close()
-            for _, element in parser.read_events():
+            for _, element in cast(Iterator[tuple[str, Element]], parser.read_events()):
                 if next(element.iterancestors(*tags), None) is None:
                     pending, line = 0, line_of(element)
                     yield element, position or path.stat().st_size

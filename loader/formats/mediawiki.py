@@ -12,7 +12,7 @@ from genus.loader.formats import markup
 
 HIDDEN_NAMESPACES = {"-2", "6", "14"}  # media, files and categories, whose links are not part of the text
 HIDDEN_TAGS = "ref|references|gallery|math|chem|timeline|imagemap|score|source|syntaxhighlight|pre|table"
-# Most of a page is markup that yields no prose. It is cut out first, since the parser would spend its time there.
+# Markup that yields no prose is cut out first, since the parser would spend most of its time there.
 HIDDEN = re.compile(rf"(?is)<!--.*?(?:-->|\Z)|<({HIDDEN_TAGS})\b[^<>]*+(?:(?<=/)>|>(?:(?!<\1\b).)*?</\1\s*>)")
 NESTED = re.compile(r"(?m)(\{\{|^[ :]*\{\|)|\}\}|^ *\|\}(?!\})")
 LAYOUT = re.compile(r"(?m)^=.*= *$|^[|!].*|^[*#:;]+ *|'{2,}|__[A-Z]+__|<[bB][rR] ?/?>")

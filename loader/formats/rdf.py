@@ -9,6 +9,7 @@ from urllib.parse import unquote
 import polars as pl
 from lxml import etree
 from rdflib import OWL, RDFS, SKOS, Graph, Literal, Namespace, URIRef
+from rdflib.paths import Path as PropertyPath
 from rdflib.term import Node
 
 from genus.errors import GenusError
@@ -20,7 +21,7 @@ from genus.loader.records import LINKS, MEMBERS, Thesaurus
 
 SKOSXL = Namespace("http://www.w3.org/2008/05/skos-xl#")
 ISO = Namespace("http://purl.org/iso25964/skos-thes#")
-NAMES = (  # a concept's names, the best first
+NAMES: tuple[URIRef | PropertyPath, ...] = (  # a concept's names, the best first
     SKOS.prefLabel,
     SKOSXL.prefLabel / SKOSXL.literalForm,
     RDFS.label,
@@ -48,8 +49,8 @@ def read_thesaurus(path: Path, found: Format, language: Language | None, encodin
         elif parent not in (child, OWL.Thing, RDFS.Resource):
             links.append((str(child), str(parent)))
     labels: defaultdict[str, list[tuple[int, str, str]]] = defaultdict(list)
-    for rank, name in enumerate(NAMES):
-        for concept, label in graph.subject_objects(name):
+    for rank, naming in enumerate(NAMES):
+        for concept, label in graph.subject_objects(naming):
             if isinstance(label, Literal):
                 labels[str(concept)].append((rank, label.language or "", str(label)))
     members = []

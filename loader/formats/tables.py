@@ -73,11 +73,11 @@ def read(
         name, places, width = bare
         rows = _frame(path, layouts[name](), columns, places, width)
         return Table(rows, name, {column: f"column {place + 1}" for column, place in places.items()})
-    wanted = " and ".join(f"{name!r} (or {', '.join(columns[name][:3]) or 'so'})" for name in required)
+    wanted = " and ".join(map(repr, required))
     line, cells = max((top[0] for top in tops.values() if top), key=lambda row: len(row[1]))
     raise GenusError(
-        f"{path}, line {line}: no header names the columns; this row has {[cell[:30] for cell in cells[:8]]}. "
-        f"Add a header row with {wanted}."
+        f"{path}, line {line}: no header names the columns; this row has "
+        f"{[cell[:30] for cell in cells[:8]]}. Add a header row with {wanted}."
     )
 
 
@@ -120,7 +120,7 @@ def _unquote(lines: list[str], at: int, separator: str) -> tuple[list[str], int]
 
 
 def _possible_headers(top: list[Row], headerless: bool) -> Iterator[Row]:
-    """In a bare list, a column's name is just a word, unless it comes first or a title is set off above it."""
+    """In a bare list, a column's name is just a word, unless it comes first or stands under a title."""
     for at, (line, cells) in enumerate(top):
         if not headerless or len(cells) > 1 or at == 0 or (at < 4 and line > top[at - 1][0] + 1):
             yield line, cells

@@ -82,6 +82,27 @@ def _conllu_rows(path: Path, encoding: str) -> Batches:
         yield rows, position
 
 
+def _split_morphemes(tokens: pl.DataFrame) -> pl.DataFrame:
+    """Korean treebanks give a word as its morphemes (기구+를, NNG+JKO), and each becomes a token."""
+    if not {"LEMMA", "XPOS"} <= set(tokens.columns) or not tokens["form"].str.contains(r"\p{Hangul}").any():
+        return tokens.with_columns(bound=False)
+    lemma, tag = pl.col("LEMMA"), pl.col("XPOS")
+    several = tag.str.contains(r"\+") & (lemma.str.count_matches(r"\+") == tag.str.count_matches(r"\+"))
+    several &= FORM.str.contains(r"\p{Hangul}")
+
+    def parts(joined: pl.Expr, whole: pl.Expr) -> pl.Expr:
+        return pl.when(several).then(joined.str.split("+")).otherwise(pl.concat_list(whole))
+
+    tokens = tokens.with_columns(
+        form=parts(lemma, FORM),
+        LEMMA=parts(lemma, lemma),
+        XPOS=parts(tag, tag),
+        **{"UPOS": pl.when(several).then(pl.lit("_")).otherwise("UPOS")} if "UPOS" in tokens.columns else {},
+    )
+    morphemes = tokens.explode("form", "LEMMA", "XPOS").filter(FORM != "")
+    return morphemes.with_columns(bound=~pl.col("line").is_first_distinct())
+
+
 def _vertical_rows(path: Path, encoding: str) -> Batches:
     marks_sentences = False
     for lines, position in _lines(path, encoding):
@@ -119,7 +140,7 @@ def _sentences(batches: Batches) -> Batches:
 
 def _numbered(rows: pl.DataFrame) -> pl.DataFrame:
     tokens = rows.with_columns(sentence=pl.col("ends").cum_sum()).filter(FORM != "")
-    return tokens.with_columns(pl.col("sentence").rle_id()).drop("ends")
+    return _split_morphemes(tokens.with_columns(pl.col("sentence").rle_id()).drop("ends"))
 
 
 def _passages(batches: Batches, skipped: Counter[str], notes: dict[str, str]) -> Iterator[Passage]:
@@ -134,8 +155,9 @@ def _passages(batches: Batches, skipped: Counter[str], notes: dict[str, str]) ->
     for tokens, position in chain([first], runs):
         lines = tokens.filter(pl.col("sentence").is_first_distinct())["line"].to_numpy()
         if found is None:
-            texts = tokens.group_by("sentence", maintain_order=True).agg(FORM.str.join(" "))
-            yield TextPassage("\n".join(texts["form"]), lines, position)
+            spaced = pl.when("bound").then(FORM).otherwise(" " + FORM).str.join("").str.strip_chars()
+            texts = tokens.group_by("sentence", maintain_order=True).agg(text=spaced)
+            yield TextPassage("\n".join(texts["text"]), lines, position)
             continue
         lemma = pl.col(found.lemma).str.replace(r"-[a-z]$", "") if found.lempos else pl.col(found.lemma)
         tokens = tokens.select(
@@ -143,6 +165,7 @@ def _passages(batches: Batches, skipped: Counter[str], notes: dict[str, str]) ->
             "form",
             lemma=pl.when(lemma.is_in(NO_LEMMA)).then(FORM).otherwise(lemma),
             tag=_universal(tokens[found.tag], found.tagset),
+            bound="bound",
         )
         if unknown := tokens["tag"].null_count():
             skipped["tags that are not in the tag set"] += unknown
@@ -153,7 +176,7 @@ def _universal(tags: pl.Series, tagset: str) -> pl.Series:
     """Universal tags, or null. Of several that a tagger could not choose between ("NN;VV"), the first."""
     distinct = tags.unique().to_frame("tag")
     choices = [
-        pl.when(pl.col("tag").str.contains(f"^(?:{pattern})(?:[;|].+)?$")).then(pl.lit(name))
+        pl.when(pl.col("tag").str.contains(f"^(?:{pattern})(?:[;|+].+)?$")).then(pl.lit(name))
         for name, pattern in TAGSETS[tagset].items()
     ]
     return tags.replace_strict(distinct["tag"], distinct.select(pl.coalesce(choices)).to_series())
@@ -162,7 +185,7 @@ def _universal(tags: pl.Series, tagset: str) -> pl.Series:
 def _find_annotation(tokens: pl.DataFrame) -> Annotation | None:
     """Vertical files do not name their columns, so these are told by what they hold."""
     words = tokens.filter(FORM.str.contains(r"^\p{L}")).head(5000)
-    columns = [name for name in words.columns if name not in {"line", "sentence", "form"}]
+    columns = [name for name in words.columns if name not in {"line", "sentence", "form", "bound"}]
     if words.is_empty() or not columns:
         return None
 
@@ -175,7 +198,7 @@ def _find_annotation(tokens: pl.DataFrame) -> Annotation | None:
         for tagset in TAGSETS
     }
     tag, tagset = max(
-        known, key=lambda choice: (known[choice] > 0.9 and choice[1] == "Universal", known[choice])
+        known, key=lambda choice: (known[choice] > 0.98 and choice[1] == "Universal", known[choice])
     )
     form = FORM.str.to_lowercase()
     initial = form.str.normalize("NFD").str.head(1)

@@ -24,7 +24,7 @@ def read_sheets(path: Path) -> dict[str, list[tuple[int, list[str]]]]:
             sheets = {}
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # type: ignore[union-attr]  # some programs state them wrongly
+                    sheet.reset_dimensions()  # some programs state them wrongly
                     rows = ([_text(cell) for cell in row] for row in sheet.iter_rows(values_only=True))
                     sheets[sheet.title] = [row for row in enumerate(rows, 1) if any(map(str.strip, row[1]))]
             return sheets
