@@ -1,16 +1,25 @@
 """The sample of a project's text on which the student is taught."""
 
+import re
 import zlib
+from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
+from genus.loader.corpus.student.model import Student
 from genus.loader.corpus.teacher import PIECE
 from genus.loader.formats.passages import TextPassage
 from genus.loader.language import Language
 from genus.loader.read import read_corpus
 
-LESSON = 4_600_000  # characters: about 900,000 tokens
-DEFINITIONS_SHARE = 0.3
-POOL = 12 * LESSON
+LESSON = 4_400_000  # characters: about 850,000 tokens
+DEFINITIONS_SHARE = 0.25
+FIRST_PART = 0.35  # is chosen at random, and the rest by what the student then finds hard
+CANDIDATES = 8  # times the lesson, from which that rest is chosen
+POOL = 10 * LESSON
+BATCH = 50_000  # sentences
+SENTENCE_GAP = re.compile(r" (?<=\w{4}[.!?] )")
 
 
 def corpus_pool(files: list[Path], language: Language, encodings: dict[Path, str]) -> list[str]:
@@ -31,11 +40,35 @@ def corpus_pool(files: list[Path], language: Language, encodings: dict[Path, str
     return pool
 
 
-def choose_lesson(paragraphs: list[str], definitions: list[str]) -> tuple[list[str], list[str]]:
-    """A random part of each, whatever their order. Either makes up for a shortage of the other."""
+@dataclass(frozen=True)
+class Subject:
+    """One kind of text in the lesson: running text, or definitions."""
+
+    texts: list[str]  # distinct, in a random order that depends on their content alone
+    share: int  # characters
+
+    def first(self) -> list[str]:
+        return _take(self.texts, self.share * FIRST_PART)
+
+    def hardest(self, student: Student) -> list[str]:
+        """The rest of its share: the sentences that leave the student most in doubt, for their length."""
+        first = self.first()
+        unseen = _take(self.texts[len(first) :], CANDIDATES * self.share)
+        sentences = list(dict.fromkeys(sentence for text in unseen for sentence in SENTENCE_GAP.split(text)))
+        doubt = [np.empty(0)]
+        for start in range(0, len(sentences), BATCH):
+            shard, doubts = student.attempt(batch := sentences[start : start + BATCH])
+            lines = shard.lines.repeat(np.diff(shard.sentences))
+            doubt.append(np.bincount(lines, doubts, len(batch)) / (np.bincount(lines, None, len(batch)) + 8))
+        order = np.argsort(-np.concatenate(doubt), kind="stable")
+        return _take([sentences[place] for place in order], self.share - size(first))
+
+
+def plan_lesson(paragraphs: list[str], definitions: list[str]) -> tuple[Subject, Subject]:
+    """Either kind makes up for a shortage of the other."""
     paragraphs, definitions = shuffled(paragraphs), shuffled(definitions)
-    definitions = _take(definitions, max(LESSON * DEFINITIONS_SHARE, LESSON - size(paragraphs)))
-    return _take(paragraphs, LESSON - size(definitions)), definitions
+    share = min(size(definitions), max(int(LESSON * DEFINITIONS_SHARE), LESSON - size(paragraphs)))
+    return Subject(paragraphs, min(size(paragraphs), LESSON - share)), Subject(definitions, share)
 
 
 def size(texts: list[str]) -> int:

@@ -10,7 +10,15 @@ import polars as pl
 
 from genus.errors import GenusError
 from genus.loader.corpus.agreement import agreement
-from genus.loader.corpus.lesson import DEFINITIONS_SHARE, LESSON, choose_lesson, corpus_pool, shuffled, size
+from genus.loader.corpus.lesson import (
+    DEFINITIONS_SHARE,
+    LESSON,
+    Subject,
+    corpus_pool,
+    plan_lesson,
+    shuffled,
+    size,
+)
 from genus.loader.corpus.shard import Shard
 from genus.loader.corpus.store import content_hash, digest, tagging_folder
 from genus.loader.corpus.student.model import Record, Student, load_student, save_student
@@ -19,7 +27,9 @@ from genus.loader.language import Language
 from genus.loader.workers import Workers
 from genus.progress import console, stage
 
-EXAM_EVERY = 40  # one text in so many is kept out of the lesson, to test the student
+EXAM_EVERY = (
+    15  # of the texts chosen at random, one in so many is kept out of the lesson, to test the student
+)
 PASS_MARK = 0.8  # F1 on noun lemmas; a language written without spaces falls far below it
 
 
@@ -67,7 +77,7 @@ def open_tagger(
         paragraphs = pool()
         if kept is None and size(paragraphs) + size(definitions) <= LESSON:
             return plain
-        kept = _teach(plain, *choose_lesson(paragraphs, definitions))
+        kept = _teach(plain, *plan_lesson(paragraphs, definitions))
         save_student(path, *kept)
     student, record = kept
     if record.mark < PASS_MARK:
@@ -88,17 +98,21 @@ def _spacy_is_forced() -> bool:
 def _outgrown(record: Record, pool: Callable[[], list[str]], definitions: list[str]) -> bool:
     """Whether the project now has much of a kind of text, running or defining, that the lesson all but lacked."""
     much = LESSON * DEFINITIONS_SHARE
-    if record.definitions < much / 10 and size(definitions) > much:
-        return size(choose_lesson([], definitions)[1]) > much
-    return record.paragraphs < much / 10 and size(choose_lesson(pool(), [])[0]) > much
+    if record.definitions < much / 10:
+        return size(shuffled(definitions)) > much
+    return record.paragraphs < much / 10 and size(shuffled(pool())) > much
 
 
-def _teach(plain: Tagger, paragraphs: list[str], definitions: list[str]) -> tuple[Student, Record]:
-    texts = shuffled(paragraphs + definitions)
+def _teach(plain: Tagger, running: Subject, defining: Subject) -> tuple[Student, Record]:
+    texts = shuffled(running.first() + defining.first())
+    plain.ask_teacher(texts)
+    exam = texts[EXAM_EVERY - 1 :: EXAM_EVERY]
+    del texts[EXAM_EVERY - 1 :: EXAM_EVERY]
+    with stage("Teaching the fast tagger the basics"):
+        student = Student.teach(texts, plain.ask_teacher(texts))
+        texts += running.hardest(student) + defining.hardest(student)
     tokens = plain.ask_teacher(texts)
-    with stage("Teaching the fast tagger"):
-        exam = len(texts) - len(texts) // EXAM_EVERY
-        student = Student.teach(texts[:exam], tokens.filter(pl.col("line") < exam))
-        answers = tokens.filter(pl.col("line") >= exam).with_columns(pl.col("line") - exam)
-        mark = agreement(student.tag(texts[exam:]), Shard.from_table(answers)).noun_lemmas
-    return student, Record(student.key(), size(paragraphs), size(definitions), mark)
+    with stage("Teaching the fast tagger the hard cases"):
+        student = Student.teach(texts, tokens)
+        mark = agreement(student.tag(exam), plain.tag(exam)).noun_lemmas if exam else 1
+    return student, Record(student.key(), running.share, defining.share, mark)

@@ -18,6 +18,11 @@ def compiled(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")(function))
 
 
+def inlined(function: Function) -> Function:
+    """For a helper in an inner loop, where passing arrays would cost more than its work."""
+    return cast(Function, numba.njit(inline="always", fastmath=True, error_model="numpy")(function))
+
+
 @compiled
 def mix(key: int, value: int) -> int:
     key = (key ^ value) * 0x2545F4914F6CDD1D

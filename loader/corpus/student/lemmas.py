@@ -50,7 +50,9 @@ def teach_lemmas(words: w.Words, tags: NDArray[np.uint8], lemmas: pl.Series) -> 
     for form, lemma in usual.select("form", "lemma").iter_rows():
         kept = len(form if form == lemma else commonprefix([form, lemma]))
         edits.append((len(form) - kept, lemma[kept:]))
-    votes = pl.DataFrame(edits, {"drop": pl.Int32, "add": pl.String}, orient="row")
+    votes = pl.DataFrame(edits, {"drop": pl.Int32, "add": pl.String}, orient="row").with_columns(
+        tokens=usual["len"]
+    )
     keys = _keys(words, usual["word"].to_numpy(), usual["tag"].to_numpy())
     rules = (
         pl.concat(
@@ -58,7 +60,8 @@ def teach_lemmas(words: w.Words, tags: NDArray[np.uint8], lemmas: pl.Series) -> 
             for clue, letters in enumerate(LETTERS)
         )
         .group_by("key", "drop", "add")
-        .len()
+        .agg(pl.len(), pl.sum("tokens"))
+        .filter((pl.col("tokens") > 1) | (pl.col("drop") > 0))  # once, spaCy may just have missed a plural
         .sort("len", "drop", "add", "key", descending=[True, False, False, False])
         .unique("key", keep="first", maintain_order=True)
         .select("key", "drop", "add", end=pl.col("add").str.len_chars().cum_sum())

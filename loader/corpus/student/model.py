@@ -45,12 +45,16 @@ class Student:
         )
 
     def tag(self, texts: list[str]) -> Shard:
+        return self.attempt(texts)[0]
+
+    def attempt(self, texts: list[str]) -> tuple[Shard, NDArray[np.bool_]]:
+        """The tagged texts, and the tokens about which it was in doubt."""
         characters, offsets = _lay_out(texts)
         starts, ends = split(characters, self.splitting)
         lines = np.arange(len(texts), dtype=np.int32).repeat(np.diff(np.searchsorted(starts, offsets)))
         glued = starts == np.roll(ends, 1)
         words = Words.of(characters, starts, ends)
-        tags = self.network.tag(words, lines, glued)
+        tags, doubts = self.network.tag(words, lines, glued)
 
         uses = Index(words.ids.astype(np.int64) * len(Tag) + tags)
         lemmas = self.lemmatiser.lemmatise(words, words.ids[uses.firsts], tags[uses.firsts])
@@ -60,7 +64,7 @@ class Student:
         added, _, _ = gather(lemmas[0], lemmas[1][new], lemmas[2][new])
         sentences = sentence_offsets(sentence_openings(characters, starts, glued, lines))
         vocabulary = to_strings(words.spelling) + to_strings(added)
-        return Shard(
+        shard = Shard(
             vocabulary,
             words.ids,
             entries.ids[forms:][uses.ids],
@@ -69,6 +73,7 @@ class Student:
             lines[sentences[:-1]],
             glued,
         )
+        return shard, doubts
 
     def arrays(self) -> list[NDArray[Any]]:
         parts = self.splitting, *vars(self.network).values(), *vars(self.lemmatiser).values()
@@ -112,5 +117,5 @@ def load_student(path: Path) -> tuple[Student, Record] | None:
 
 def _lay_out(texts: list[str]) -> tuple[Characters, Places]:
     """The texts between line ends, and where each starts, then the end."""
-    offsets = np.cumsum([1, *(len(text) + 1 for text in texts)], dtype=np.int32)
+    offsets = np.cumsum([1, *map(len, texts)], dtype=np.int32) + np.arange(len(texts) + 1, dtype=np.int32)
     return to_characters("\n".join(["", *texts, ""])), offsets

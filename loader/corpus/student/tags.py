@@ -8,20 +8,21 @@ from numpy.typing import NDArray
 
 from genus.loader.corpus.shard import Tag
 from genus.loader.corpus.student import words as w
-from genus.loader.corpus.student.hashing import Index, Keys, compiled, mix
+from genus.loader.corpus.student.hashing import Index, Keys, compiled, inlined, mix
 from genus.loader.corpus.text import Places
 
 Tags = NDArray[np.uint8]
 Matrix = NDArray[Any]
 
-TAGS = len(Tag)
+TAGS, NOUN = len(Tag), Tag.NOUN.value
 HIDDEN = 64
-EPOCHS = 4
-RATE = 0.15
-DROPOUT = 0.15
+EPOCHS = 5
+RATE = 0.12
+DROPOUT = 0.2
 FOLDS = 10
 LEAST_COUNT = 3  # rarer features get no weights
 SCALE = 256  # weights are kept as integers, so that every machine gives the same tags
+CLOSE_CALL = 2 * SCALE**2  # odds of about seven to one
 
 # Four more traits: how the lesson tagged the word, its lower case, and that without its last letters.
 LOOKED_UP = [w.FORM, w.LOWERED, w.STEM1, w.STEM2]
@@ -41,7 +42,8 @@ OFFSETS, COLUMNS = np.array(
 BEYOND = 1
 HISTORY = BEYOND + len(OFFSETS)
 SPACING = HISTORY + (TAGS + 1) ** 2
-FIRST_FEATURE = SPACING + 8
+FIRST_FEATURE = SPACING + 4
+ACTIVE = (len(OFFSETS) + 3 + 3) // 4 * 4  # rows that describe a token, padded to be summed in fours
 
 
 @dataclass(frozen=True)
@@ -53,14 +55,20 @@ class Network:
     weights: NDArray[np.int16]
     output: NDArray[np.int16]
 
-    def tag(self, words: w.Words, lines: Places, glued: NDArray[np.bool_]) -> Tags:
+    def tag(self, words: w.Words, lines: Places, glued: NDArray[np.bool_]) -> tuple[Tags, NDArray[np.bool_]]:
+        """Each token's tag, and whether it was a close call between a noun and something else."""
         known = self.lexicon.find(words.traits[:, LOOKED_UP])
         rows = _rows(self.features, _keys(words.traits, self.uses[known]))
-        tags = np.zeros(len(lines), np.uint8)
+        tags, doubts = np.zeros(len(lines), np.uint8), np.zeros(len(lines), np.bool_)
         _tag(
-            (words.ids, lines, glued, rows, OFFSETS), self.sure[known[:, 0]], self.weights, self.output, tags
+            (words.ids, lines, glued, rows, OFFSETS),
+            self.sure[known[:, 0]],
+            self.weights,
+            self.output,
+            tags,
+            doubts,
         )
-        return tags
+        return tags, doubts
 
 
 def teach_tags(words: w.Words, lines: Places, glued: NDArray[np.bool_], tags: Tags) -> Network:
@@ -79,7 +87,7 @@ def teach_tags(words: w.Words, lines: Places, glued: NDArray[np.bool_], tags: Ta
     frequent = np.bincount(every.ids, np.bincount(seen.ids).repeat(len(COLUMNS))) >= LEAST_COUNT
     features = Index(every.keys[frequent])
 
-    always = (total.sum(axis=1) >= 50) & (total.max(axis=1) >= 0.997 * total.sum(axis=1))
+    always = (total.sum(axis=1) >= 30) & (total.max(axis=1) >= 0.996 * total.sum(axis=1))
     sure = np.where(always, total.argmax(axis=1), -1).astype(np.int8)
     random = np.random.default_rng(0)
     weights = np.zeros((FIRST_FEATURE + len(features.keys), HIDDEN), np.float32)
@@ -87,9 +95,7 @@ def teach_tags(words: w.Words, lines: Places, glued: NDArray[np.bool_], tags: Ta
     output = random.normal(0, 0.2, (TAGS, HIDDEN)).astype(np.float32)
     unsure = np.flatnonzero(sure[words.ids] < 0)
     order = np.concatenate([random.permutation(unsure) for _ in range(EPOCHS)])
-    _learn(
-        (seen.ids, lines, glued, _rows(features, keys), OFFSETS), tags, order, weights, output, RATE, DROPOUT
-    )
+    _learn((seen.ids, lines, glued, _rows(features, keys), OFFSETS), tags, order, weights, output)
     return Network(lexicon, _summarise(total), sure, features, _round(weights), _round(output))
 
 
@@ -120,7 +126,7 @@ Text = tuple[
 ]  # words, lines, glued, each word's rows, OFFSETS
 
 
-@compiled
+@inlined
 def _look(text: Text, tags: Tags, token: int, active: Places) -> None:
     """Fill `active` with the rows of the weights that describe a token in its place."""
     words, lines, glued, rows, offsets = text
@@ -135,44 +141,52 @@ def _look(text: Text, tags: Tags, token: int, active: Places) -> None:
     active[-1] = SPACING + 2 * glued[token] + (token + 1 < len(words) and glued[token + 1])
 
 
-@compiled
+@inlined
 def _score(active: Places, weights: Matrix, output: Matrix, hidden: Matrix, scores: Matrix) -> None:
-    for unit in range(HIDDEN):
+    """Generic: the integers of a taught network, or the floats of one that is learning."""
+    units = len(hidden)  # with a constant here, the loops would be unrolled instead of vectorised
+    for unit in range(units):
         hidden[unit] = 0
-    for row in active:
-        for unit in range(HIDDEN):
-            hidden[unit] += weights[np.uint32(row), unit]
-    for unit in range(HIDDEN):
+    for place in range(0, len(active), 4):
+        a, b, c, d = active[place], active[place + 1], active[place + 2], active[place + 3]
+        for unit in range(units):
+            hidden[unit] += weights[a, unit] + weights[b, unit] + weights[c, unit] + weights[d, unit]
+    for unit in range(units):
         hidden[unit] = hidden[unit] if hidden[unit] > 0 else 0
     for tag in range(TAGS):
-        score = hidden[0] * output[tag, 0]
-        for unit in range(1, HIDDEN):
-            score += hidden[unit] * output[tag, unit]
+        score = scores.dtype.type(0)
+        for unit in range(units):
+            score = scores.dtype.type(score + hidden[unit] * output[tag, unit])
         scores[tag] = score
 
 
 @compiled
-def _tag(text: Text, sure: NDArray[np.int8], weights: Matrix, output: Matrix, tags: Tags) -> None:
-    active = np.empty(len(text[4]) + 3, np.int32)
-    hidden, scores = np.empty(HIDDEN, np.int32), np.empty(TAGS, np.int32)
+def _tag(
+    text: Text, sure: NDArray[np.int8], weights: Matrix, output: Matrix, tags: Tags, doubts: NDArray[np.bool_]
+) -> None:
+    active = np.zeros(ACTIVE, np.uint32)
+    hidden, scores = np.empty(weights.shape[1], np.int16), np.empty(TAGS, np.int32)
     for token in range(len(tags)):
         best = np.int64(sure[text[0][token]])
         if best < 0:
             _look(text, tags, token, active)
             _score(active, weights, output, hidden, scores)
-            best = scores.argmax()
+            for tag in range(TAGS):
+                if tag != NOUN and (best < 0 or scores[tag] > scores[best]):
+                    best = tag
+            doubts[token] = abs(scores[NOUN] - scores[best]) < CLOSE_CALL
+            best = NOUN if scores[NOUN] > scores[best] else best
         tags[token] = best
 
 
 @compiled
-def _learn(
-    text: Text, tags: Tags, order: NDArray[np.intp], weights: Matrix, output: Matrix, RATE, DROPOUT
-) -> None:
+def _learn(text: Text, tags: Tags, order: NDArray[np.intp], weights: Matrix, output: Matrix) -> None:
     """Stochastic gradient descent on the log loss, with a step that shrinks to nothing."""
-    active = np.empty(len(text[4]) + 3, np.int32)
+    units = weights.shape[1]
+    active = np.zeros(ACTIVE, np.uint32)
     hidden, back, scores = (
-        np.empty(HIDDEN, np.float32),
-        np.empty(HIDDEN, np.float32),
+        np.empty(units, np.float32),
+        np.empty(units, np.float32),
         np.empty(TAGS, np.float32),
     )
     squares = np.ones(len(weights), np.float32)
@@ -195,15 +209,15 @@ def _learn(
             error = scores[tag] / total - np.float32(tag == tags[token])
             if abs(error) > 0.002:
                 change = np.float32(0.03) * rate * error
-                for unit in range(HIDDEN):
+                for unit in range(units):
                     back[unit] += error * output[tag, unit] * np.float32(hidden[unit] > 0)
                     output[tag, unit] -= change * hidden[unit]
         square = np.float32(0)
-        for unit in range(HIDDEN):
+        for unit in range(units):
             square += back[unit] * back[unit]
         for row in active:
             if row:
-                squares[row] += square / HIDDEN
+                squares[row] += square / units
                 change = rate / np.sqrt(squares[row])
-                for unit in range(HIDDEN):
-                    weights[np.uint32(row), unit] -= change * back[unit]
+                for unit in range(units):
+                    weights[row, unit] -= change * back[unit]
