@@ -1,0 +1,144 @@
+"""decisions.jsonl: every decision ever made in the project, one to a line. It is their master copy."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from genus.errors import GenusError
+from genus.graph.results import Standing
+from genus.loader.corpus.store import write_atomically
+
+FORMAT = 1
+EDITS = {"add", "split", "merge", "main", "means"}
+FEWEST_SENSES = {"accept": 1, "reject": 1, "add": 1, "split": 2, "merge": 2, "main": 1, "means": 1, "type": 0}
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A sense, with enough of its content to find it again."""
+
+    lemma: str
+    number: int = 0  # 0: any sense of the word, or one that has yet to get its number
+    gloss: str = ""
+    keys: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return f"{self.lemma}#{self.number}" if self.number else self.lemma
+
+
+@dataclass(frozen=True)
+class Decision:
+    id: str
+    verdict: str
+    lang: str  # empty for a decision about the semantic types
+    by: str
+    at: str
+    note: str = ""
+    senses: list[Reference] = field(
+        default_factory=list
+    )  # add, split: the new one first; merge: the one kept
+    hypernym: Reference | None = None
+    type: str = ""
+    parents: list[str] = field(default_factory=list)  # of the type
+    also: bool = False
+    definitions: dict[str, str] = field(default_factory=dict)  # split: the keys and texts that move
+    hypernyms: list[str] = field(default_factory=list)  # split: the words whose evidence moves
+    undone: str = ""  # when and by whom
+
+    @property
+    def summary(self) -> str:
+        names = [sense.name for sense in self.senses]
+        match self.verdict:
+            case "accept" | "reject":
+                subject = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+                return f"{self.verdict} {subject} → {self.hypernym.name if self.hypernym else self.type}"
+            case "type":
+                return f"type {self.type} → {', '.join(self.parents)}"
+            case "merge":
+                return f"merge {', '.join(names[1:])} into {names[0]}"
+            case "split":
+                return f"split {names[0]} from {names[1]}"
+            case "means":
+                return f"as a hypernym, {self.senses[0].lemma} means {names[0]}"
+        return f"{self.verdict} {names[0]}"
+
+    def standing(self, stored: dict[str, dict[str, Any]]) -> Standing:
+        """`stored` holds the graph's decisions, by the ids of their nodes."""
+        node = stored.get(f"decision:{self.id}")
+        status = node["properties"]["status"] if node else "not applied yet; run `genus refresh`"
+        status = f"undone {self.undone}" if self.undone else status
+        return Standing(self.id, self.summary, status, self.by, self.at, self.note)
+
+    def record(self) -> str:
+        def brief(items: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+            return {name: value for name, value in items if value}
+
+        return json.dumps(asdict(self, dict_factory=brief), ensure_ascii=False)
+
+    @staticmethod
+    def parse(fields: dict[str, Any]) -> "Decision":
+        senses = [Reference(**sense) for sense in fields.get("senses", [])]
+        hypernym = Reference(**fields["hypernym"]) if "hypernym" in fields else None
+        decision = Decision(**{"lang": "", "by": ""} | fields | {"senses": senses, "hypernym": hypernym})
+        if decision.verdict not in FEWEST_SENSES or len(senses) < FEWEST_SENSES[decision.verdict]:
+            raise ValueError(f"an unknown verdict, or too few senses for {decision.verdict!r}")
+        if decision.verdict not in EDITS and not (hypernym or decision.type):
+            raise ValueError("no hypernym or type")
+        return replace(decision, at=timestamp(datetime.fromisoformat(decision.at)))
+
+
+class Log:
+    def __init__(self, project: Path) -> None:
+        self.file = project / "decisions.jsonl"
+        self.decisions: dict[str, Decision] = {}
+        lines = self.file.read_bytes().splitlines() if self.file.exists() else []
+        for place, line in enumerate(lines, 1):
+            if line.strip():
+                self._read(place, line)
+        self._saved = dict(self.decisions)
+
+    def all(self) -> list[Decision]:
+        return sorted(self.decisions.values(), key=lambda decision: (decision.at, decision.id))
+
+    def active(self, lang: str | None = None) -> list[Decision]:
+        """Those not undone, the oldest first."""
+        return [one for one in self.all() if not one.undone and (lang is None or one.lang in (lang, ""))]
+
+    def put(self, decision: Decision) -> None:
+        self.decisions[decision.id] = decision
+
+    def now(self) -> str:
+        """The time, but later than every decision so far, whatever the clock says."""
+        latest = max((decision.at for decision in self.decisions.values()), default="2000-01-01T00:00Z")
+        return timestamp(max(datetime.now(UTC), datetime.fromisoformat(latest) + timedelta(milliseconds=1)))
+
+    def save(self) -> None:
+        if self.decisions != self._saved:
+            lines = [json.dumps({"format": FORMAT}), *(decision.record() for decision in self.all())]
+            write_atomically(self.file, "".join(f"{line}\n" for line in lines).encode(errors="replace"))
+            self._saved = dict(self.decisions)
+
+    def _read(self, place: int, line: bytes) -> None:
+        try:
+            fields = json.loads(line)
+            if "format" not in fields:
+                decision = Decision.parse(fields)
+                if decision.undone or decision.id not in self.decisions:  # a git merge may leave both lines
+                    self.put(decision)
+            elif fields["format"] > FORMAT:
+                raise GenusError(
+                    f"{self.file} has format {fields['format']}, and this Genus knows only {FORMAT}. Upgrade Genus."
+                )
+        except (ValueError, TypeError, AttributeError) as error:
+            raise GenusError(
+                f"{self.file}, line {place}: this is not a decision ({error}). "
+                "Mend the line; after a git conflict, keep both sides and delete the marks."
+            ) from error
+
+
+def timestamp(time: datetime) -> str:
+    return time.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

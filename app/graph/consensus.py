@@ -1,0 +1,68 @@
+"""Runs the steps in cypher/consensus/, which propose the IS_A links."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from genus.cypher import statement
+from genus.graph.connection import Database
+from genus.graph.names import lemma_of
+from genus.graph.results import Changes, Move
+from genus.loader.corpus.store import digest
+
+if TYPE_CHECKING:
+    from genus.taxonomy.draft import Weights
+
+WORDS_AT_ONCE = 4_000
+MOST_LISTED = 10_000
+Dropped = dict[str, list[str]]  # sense -> the hypernyms that it lost to a cycle
+
+
+def store_weights(database: Database, lang: str, weights: "Weights") -> str:
+    """Returns a key that changes whenever the same evidence could give other links."""
+    values = {"bias": weights.bias, "floor": weights.floor}
+    for algorithm in sorted(weights.base.keys() | weights.slope.keys()):
+        values[f"base_{algorithm}"] = weights.base.get(algorithm, 0)
+        values[f"slope_{algorithm}"] = weights.slope.get(algorithm, 0)
+    values = {name: float(value) for name, value in values.items()}
+    database.write("stage/put_weights", lang=lang, weights=values)
+    return digest(
+        repr(values), *(statement(f"consensus/{step}") for step in ("vote", "choose", "find_cycles"))
+    )
+
+
+def propose_links(
+    database: Database, lang: str, voters: set[str], others: set[str], advance: Callable[[float], None]
+) -> Dropped:
+    """Choose again for these words, after the clusters of `voters` have voted again.
+
+    Words that lost a link to a cycle always take part, so the result is that of choosing for all words."""
+    lemmas = voters | others
+    lemmas.update(lemma_of(row["sense"]) for row in database.write("consensus/dropped", lang=lang))
+    if voters:
+        lemmas.update(database.write("consensus/vote", lang=lang, lemmas=sorted(voters))[0]["lemmas"])
+    dropped: Dropped = {}
+    suspects: list[str] = []
+    for batch in _batches(lemmas):
+        suspects += database.write("consensus/choose", lang=lang, lemmas=batch, dropped=dropped)[0][
+            "relinked"
+        ]
+        advance(len(batch))
+    while weakest := database.write("consensus/find_cycles", senses=suspects):
+        for link in weakest:
+            dropped.setdefault(link["sense"], []).append(link["parent"])
+        suspects = [link["sense"] for link in weakest]
+        for batch in _batches({link["lemma"] for link in weakest}):
+            database.write("consensus/withdraw", lang=lang, lemmas=batch)
+            database.write("consensus/choose", lang=lang, lemmas=batch, dropped=dropped)
+    return dropped
+
+
+def proposed_changes(database: Database, lang: str) -> Changes:
+    [found] = database.write("consensus/changes", limit=MOST_LISTED)
+    moves = [Move(sense, sorted(before), sorted(after)) for [sense], before, after in found.pop("listed")]
+    return Changes(lang, moves=moves, **found)
+
+
+def _batches(lemmas: Iterable[str]) -> Iterator[list[str]]:
+    ordered = sorted(lemmas)
+    return (ordered[start : start + WORDS_AT_ONCE] for start in range(0, len(ordered), WORDS_AT_ONCE))

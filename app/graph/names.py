@@ -1,0 +1,35 @@
+"""The ids of nodes, and the names by which people know senses."""
+
+import re
+import unicodedata
+
+
+def word_id(lang: str, lemma: str) -> str:
+    return f"word:{lang}:{lemma}"
+
+
+def sense_id(lang: str, lemma: str, number: int) -> str:
+    return f"{lang}:{lemma}#{number}"
+
+
+def type_id(ontology: str, name: str) -> str:
+    return f"type:{ontology}:{name}"
+
+
+def lemma_of(sense: str) -> str:
+    """The lemma in a sense's id."""
+    return sense.partition(":")[2].rpartition("#")[0]
+
+
+def tidy(text: str) -> str:
+    """Typed text as the graph spells it."""
+    return " ".join(unicodedata.normalize("NFC", text).encode(errors="replace").decode().split())
+
+
+def readings(typed: str) -> list[tuple[str, int | None]]:
+    """The lemmas and sense numbers that 'crane' or 'Crane#3' may mean, the likeliest first."""
+    text = tidy(typed)
+    found: list[tuple[str, int | None]] = [(text, None)]
+    if named := re.fullmatch(r"(.+?) ?#([0-9]{1,9})", text):
+        found.insert(0, (named[1], int(named[2])))
+    return found + [(lemma.lower(), number) for lemma, number in found if lemma != lemma.lower()]

@@ -1,0 +1,201 @@
+"""What the Python API returns."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from genus.graph.names import sense_id
+
+
+@dataclass(frozen=True)
+class Sense:
+    lemma: str
+    number: int
+    lang: str
+    rank: int
+    gloss: str
+    labels: list[str]
+    marked: bool  # obsolete, slang and the like
+
+    @property
+    def name(self) -> str:
+        return f"{self.lemma}#{self.number}"
+
+    @property
+    def id(self) -> str:
+        return sense_id(self.lang, self.lemma, self.number)
+
+
+class Step(NamedTuple):
+    """A sense or semantic type in a chain, with the link that leads up to it."""
+
+    lemma: str  # or the type's name
+    basis: str
+    confidence: float
+    number: int | None = None
+    gloss: str = ""
+
+    @property
+    def is_type(self) -> bool:
+        return self.number is None
+
+    @property
+    def name(self) -> str:
+        return self.lemma if self.is_type else f"{self.lemma}#{self.number}"
+
+
+@dataclass(frozen=True)
+class Chain:
+    sense: Sense
+    steps: list[Step]
+
+    @property
+    def semantic_type(self) -> str | None:
+        return next((step.name for step in self.steps if step.is_type), None)
+
+
+@dataclass(frozen=True)
+class Hyponym:
+    name: str
+    lemma: str | None  # None for a semantic type
+    gloss: str
+    confidence: float
+    basis: str
+    hyponyms: int  # directly below it, in every language
+    parent: str
+    depth: int
+
+
+@dataclass(frozen=True)
+class SemanticType:
+    id: str
+    name: str
+    parents: list[str]
+    anchors: list[str]
+
+
+@dataclass(frozen=True)
+class Definition:
+    source: str
+    number: int
+    text: str
+    key: str
+
+
+@dataclass(frozen=True)
+class Link:
+    hypernym: str
+    gloss: str
+    confidence: float
+    algorithms: list[str]
+    basis: str
+
+
+@dataclass(frozen=True)
+class Candidate:
+    hypernym: str
+    algorithm: str
+    score: float
+    source: str
+    evidence: str
+    sense: str | None
+    target_sense: str | None
+
+
+@dataclass(frozen=True)
+class Vote:
+    algorithm: str
+    size: int
+    members: list[str]  # the most frequent few
+    hypernym: str
+    votes: int
+    share: float
+    winner: bool
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A decision, and whether it holds."""
+
+    id: str
+    summary: str
+    status: str
+    by: str
+    at: str
+    note: str
+
+
+@dataclass(frozen=True)
+class SenseReport:
+    sense: Sense
+    definitions: list[Definition]
+    links: list[Link]
+    decisions: list[Standing]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    senses: list[SenseReport]
+    candidates: list[Candidate]
+    votes: list[Vote]
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: list[str]
+    rows: list[list[Any]]
+
+
+@dataclass(frozen=True)
+class Fault:
+    lang: str
+    kind: str  # cycle, broken chain, contradictory types or decision
+    message: str
+    warning: bool = False  # worth a look, but not wrong in itself
+
+
+@dataclass(frozen=True)
+class Move:
+    sense: str
+    before: list[str]
+    after: list[str]
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What a refresh or a decision did to one language."""
+
+    lang: str
+    added: int = 0  # senses that gained a hypernym
+    removed: int = 0
+    moved: int = 0
+    nouns: int = 0  # the nouns of those senses
+    below: int = 0  # nouns further down whose chains change too; counted for decisions only
+    moves: list[Move] = field(default_factory=list)
+    written: dict[str, int] = field(default_factory=dict)  # as in "senses added": 3
+    notices: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    decisions: list[Standing]
+    changes: list[Changes]
+    dry_run: bool
+
+    @property
+    def nouns(self) -> int:
+        """How many nouns got, or would get, another hypernym."""
+        return sum(changes.nouns for changes in self.changes)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A judgement on one link, to be made a decision."""
+
+    sense: str
+    hypernym: str
+    accepted: bool
+    is_type: bool = False
+    by: str | None = None
+    note: str = ""
+    also: bool = False  # accept: keep the hypernyms accepted before
+    any_sense: bool = False  # reject: in every sense of the hypernym

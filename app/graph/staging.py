@@ -1,0 +1,77 @@
+"""Write what differs, without disturbing the senses and links that readers see."""
+
+from collections.abc import Callable
+from functools import partial
+
+import polars as pl
+
+from genus.graph.batches import for_each, write_rows
+from genus.graph.connection import Database, Graph, Transaction
+from genus.graph.names import lemma_of, word_id
+from genus.graph.tables import Difference
+
+Differences = dict[str, Difference]
+
+
+def count_rows(differences: Differences) -> dict[str, int]:
+    """As in {"senses added": 3}."""
+    counts = {
+        f"{name} {kind}": rows.height
+        for name, parts in differences.items()
+        for kind, rows in vars(parts).items()
+    }
+    return {what: count for what, count in counts.items() if count}
+
+
+def stage_rows(
+    database: Database, lang: str, differences: Differences, hidden: bool, advance: Callable[[float], None]
+) -> None:
+    words, senses, definitions, candidates, clusters, anchors = differences.values()
+    write = partial(write_rows, database, advance=advance, lang=lang)
+    write("stage/add_words", words.added, independent=True)
+    write("stage/change_words", words.changed, independent=True)
+    write("stage/add_senses", senses.added, independent=True, hidden=hidden)
+    write("stage/change_candidates", candidates.changed, independent=True)
+
+    def write_edges_of_words() -> None:
+        write("stage/remove_candidates", candidates.removed.select("lemma", "hypernym", "algorithm", "sense"))
+        write("stage/add_candidates", candidates.added)
+
+    def write_edges_of_senses() -> None:
+        write("stage/remove_nodes", definitions.removed.select("id"))
+        write("stage/add_definitions", definitions.added)
+        write("stage/change_definitions", definitions.changed)
+        write("stage/remove_anchors", anchors.removed)
+        write("stage/add_anchors", anchors.added)
+
+    for_each(lambda job: job(), [write_edges_of_words, write_edges_of_senses], isinstance(database, Graph))
+    write("stage/remove_nodes", clusters.removed.select("id"))
+    for some in pl.concat([clusters.added, clusters.changed]).iter_slices(500):
+        write("stage/put_clusters", some)
+
+
+def publish_rows(transaction: Transaction, lang: str, differences: Differences) -> None:
+    transaction.write("publish/new_senses")
+    write_rows(transaction, "publish/change_senses", differences["senses"].changed)
+    words = differences["words"].removed.select(id=word_id(lang, "") + pl.col("lemma"))
+    write_rows(
+        transaction, "stage/remove_nodes", pl.concat([differences["senses"].removed.select("id"), words])
+    )
+
+
+def touched_words(
+    database: Database, lang: str, differences: Differences, old: dict[str, pl.DataFrame]
+) -> set[str]:
+    """The words whose links these differences may change, but for those that a cluster's new vote reaches."""
+    words, senses, _, candidates, clusters, anchors = differences.values()
+    targets = ["lemma", "main", "meant"]
+    retargeted = words.changed.join(old["words"], on=targets, how="anti", nulls_equal=True)["lemma"]
+    lemmas = {*senses.column("lemma"), *retargeted, *candidates.column("lemma")}
+    former = old["clusters"].join(clusters.changed, on="id", how="semi")["members"]
+    lemmas.update(lemma for members in [*clusters.column("members"), *former] for lemma in members)
+    lemmas.update(
+        words.changed.join(old["words"], on=["lemma", "bare"], how="anti", nulls_equal=True)["lemma"]
+    )
+    lemmas.update(map(lemma_of, anchors.column("sense")))
+    [dependants] = database.write("consensus/dependants", lang=lang, lemmas=retargeted.to_list())
+    return lemmas.union(dependants["lemmas"])

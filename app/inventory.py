@@ -1,0 +1,100 @@
+"""The files behind a language's settings, and a key that changes when a draft of them would."""
+
+import codecs
+import glob
+import os
+from pathlib import Path
+
+import genus.extractors
+import genus.loader
+import genus.taxonomy
+from genus.config import LISTS, SINGLES, Config
+from genus.errors import GenusError
+from genus.graph.update import Origin
+from genus.loader.corpus.store import content_hash, digest
+from genus.loader.language import load_language
+from genus.loader.read import expand_paths, read_ontology
+from genus.taxonomy.sources import Sources
+
+SHIPPED_ONTOLOGY = "cpa"
+
+
+def gather(config: Config, lang: str) -> Sources:
+    language = load_language(lang, config.folder)
+    files: dict[str, dict[Path, None]] = {kind: {} for kind in LISTS + SINGLES}
+    encodings = {}
+    for source in config.sources(lang):
+        found = expand_paths([source.path])
+        if source.kind in SINGLES and len(found) > 1:
+            raise GenusError(f"{source.path} holds several files. Name one as the {source.kind}.")
+        files[source.kind] |= dict.fromkeys(found)
+        if _codec(source.encoding) != "utf-8":
+            encodings |= dict.fromkeys(found, source.encoding)
+    if not any(files[kind] for kind in LISTS):
+        raise GenusError(
+            f"There is nothing to read for {lang!r}. Give a --corpus, --dictionary or --thesaurus."
+        )
+    # By name, so that neither the order of loading nor the folders matter.
+    corpora, dictionaries, thesauri = (
+        sorted(files[kind], key=lambda file: (file.name, file)) for kind in LISTS
+    )
+    terms, ontology = (next(iter(files[kind]), None) for kind in SINGLES)
+    return Sources(language, corpora, dictionaries, thesauri, terms, ontology, config.method(lang), encodings)
+
+
+def files_of(sources: Sources) -> list[tuple[str, Path]]:
+    singles = [[file] if file else [] for file in (sources.terms, sources.ontology)]
+    groups = [sources.corpora, sources.dictionaries, sources.thesauri, *singles]
+    return [(kind, file) for kind, files in zip(LISTS + SINGLES, groups, strict=True) for file in files]
+
+
+def origin_of(sources: Sources, project: str, cache: Path) -> Origin:
+    """The key of its draft leaves out the verdicts, which may have to be fetched from the graph first."""
+    hashes = {}
+    for kind, file in files_of(sources):
+        # A dictd dictionary is an index and a file of text, of which one stands for both.
+        parts = (
+            file.parent.glob(f"{glob.escape(file.name.partition('.')[0])}.*") if _is_dictd(file) else [file]
+        )
+        hashes[f"{kind} {file}"] = "".join(content_hash(part, cache) for part in sorted(parts))
+    settings = sources.method, sorted(sources.encodings.items()), os.environ.get("GENUS_TAGGER")
+    key = digest(repr(hashes), repr(settings), _program(sources.language.folder))
+    name, types = read_types(sources.ontology, sources.encodings.get(sources.ontology or Path(), "utf-8"))
+    return Origin(project, key, name, types, hashes)
+
+
+def read_types(file: Path | None, encoding: str = "utf-8") -> tuple[str, dict[str, list[str]]]:
+    """The ontology's name in the graph, and the parents of each type."""
+    ontology = read_ontology(file, encoding)
+    parents: dict[str, list[str]] = {name: [] for name in ontology.types}
+    for child, parent in sorted(ontology.links.select("child", "parent").iter_rows()):
+        parents[child].append(parent)
+    return file.name if file else SHIPPED_ONTOLOGY, parents
+
+
+def source_changes(old: dict[str, str], new: dict[str, str]) -> list[str]:
+    return [
+        f"{'Added' if name not in old else 'Changed' if name in new else 'Removed'} {name}"
+        for name in sorted(old.keys() | new.keys())
+        if old.get(name) != new.get(name)
+    ]
+
+
+def _program(language: Path) -> str:
+    """Genus's version, by the contents of the code and data that make a draft."""
+    folders = [Path(module.__path__[0]) for module in (genus.loader, genus.extractors, genus.taxonomy)]
+    files = [file for folder in [*folders, language] for file in sorted(folder.rglob("*.*"))]
+    return digest(*(file.read_bytes() for file in files if file.suffix in (".py", ".toml", ".tsv", ".txt")))
+
+
+def _is_dictd(file: Path) -> bool:
+    return file.name.endswith((".index", ".dict", ".dict.dz"))
+
+
+def _codec(encoding: str) -> str:
+    try:
+        return codecs.lookup(encoding).name
+    except LookupError:
+        raise GenusError(
+            f"Unknown encoding {encoding!r}. Use a name such as utf-8, cp1252 or euc-kr."
+        ) from None

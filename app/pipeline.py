@@ -1,0 +1,176 @@
+"""Everything that writes: from sources or a person's request, through the locks, to a published taxonomy."""
+
+import threading
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from genus import inventory, server
+from genus.config import Config
+from genus.decisions.desk import Desk
+from genus.decisions.filing import file_decisions, unfiled
+from genus.decisions.log import Log
+from genus.decisions.rulings import word_pairs
+from genus.errors import GenusError
+from genus.graph.cache import Cache, check_format
+from genus.graph.connection import Row
+from genus.graph.locking import file_lock, graph_lock
+from genus.graph.reader import Reader
+from genus.graph.results import Changes, Outcome, Standing
+from genus.graph.update import Origin, Update
+from genus.loader.corpus.store import digest
+from genus.taxonomy.draft import Draft
+
+
+class Pipeline:
+    def __init__(self, project: Reader, config: Config | None = None) -> None:
+        self.project, self.graph, self.path, self.cache = project, project.graph, project.path, project.cache
+        self.config = config or Config.read(project.path)
+
+    def refresh(
+        self, langs: list[str], scheduler: str | None, force: bool, take_over: bool = False
+    ) -> list[Changes]:
+        """The caller holds the build lock. Decisions can still be made until the writing begins."""
+        check_format(self.cache)
+        gathered = [inventory.gather(self.config, lang) for lang in langs]
+        origins = [inventory.origin_of(sources, self.config.id, self.cache) for sources in gathered]
+        for place, (lang, sources) in enumerate(zip(langs, gathered, strict=True)):
+            with self._server_starting() as running:
+                log = Log(self.path)
+                published = self._own(lang, take_over) if running else None
+                for decision in unfiled(self.graph, log, [lang]) if running else []:
+                    log.put(decision)
+                verdicts = word_pairs(log.active(lang))
+                origin = origins[place] = replace(
+                    origins[place], draft=digest(origins[place].draft, repr(verdicts))
+                )
+                cache = Cache(self.cache, lang)
+                if not cache.has_draft(origin.draft):
+                    from genus.taxonomy.build import build_draft
+
+                    draft = build_draft(replace(sources, verdicts=verdicts), self.cache / lang, scheduler)
+                    cache.keep_draft(origin.draft, draft, Origin.of(published).draft if published else None)
+                    del draft
+        return [
+            self._publish(lang, origin, force, take_over) for lang, origin in zip(langs, origins, strict=True)
+        ]
+
+    def load_draft(self, draft: Draft, ontology: tuple[str, dict[str, list[str]]]) -> Changes:
+        check_format(self.cache)
+        origin = Origin(self.config.id, uuid.uuid4().hex, *ontology, {})
+        published = self._own(draft.lang)
+        Cache(self.cache, draft.lang).keep_draft(
+            origin.draft, draft, Origin.of(published).draft if published else None
+        )
+        return self._publish(draft.lang, origin)
+
+    def decide(
+        self, lang: str, request: Callable[[Desk], None], by: str | None, note: str, dry_run: bool
+    ) -> Outcome:
+        """Make decisions and apply them in one transaction, which a dry run rolls back."""
+        check_format(self.cache)
+        self._own(lang)
+        with self._locked(lang) as log:
+            self._catch_up(lang, log)
+            desk = Desk(self.project, log, lang, by, note)
+            request(desk)
+            if not desk.made:
+                return Outcome([], [], dry_run)
+            own = self.own_taxonomies()
+            langs = [code for code in own if {code, ""} & {decision.lang for decision in desk.made}]
+            for code in langs:
+                if code != lang:
+                    self._catch_up(code, Log(self.path))
+            own = self.own_taxonomies()
+            with self.graph.transaction(commit=not dry_run) as transaction:
+                updates = [
+                    Update(transaction, self.cache, log, code, Origin.of(own[code]), own[code])
+                    for code in langs
+                ]
+                changes = [update.run() for update in updates]
+                for update in updates:
+                    update.refuse_cycles(desk.made)
+                if not dry_run:
+                    for update in updates:
+                        update.save_files()
+                    log.save()
+                statuses = {row["id"]: row for update in updates for row in update.rulings.rows()}
+        standings = [log.decisions[one.id].standing(statuses) for one in desk.made]
+        changes[:1] = [replace(first, notices=desk.notices + first.notices) for first in changes[:1]]
+        return Outcome(standings, changes, dry_run)
+
+    def standings(self, lang: str | None, undone: bool) -> list[Standing]:
+        own, log = self.own_taxonomies(), Log(self.path)
+        if unfiled(self.graph, log, list(own)):
+            with file_lock(self.path, "write"):
+                log = self.filed_log()
+        stored = {row["id"]: row for code in own for row in self.graph.read("decisions/stored", lang=code)}
+        listed = [
+            one for one in log.all() if (undone or not one.undone) and (not lang or one.lang in (lang, ""))
+        ]
+        return [decision.standing(stored) for decision in listed]
+
+    def filed_log(self, *langs: str) -> Log:
+        """The caller holds the write lock."""
+        file_decisions(self.graph, log := Log(self.path), [*self.own_taxonomies(), *langs])
+        return log
+
+    def own_taxonomies(self) -> dict[str, Row]:
+        shared = server.named_address() is not None
+        taxonomies = self.graph.taxonomies().items()
+        return {lang: state for lang, state in taxonomies if not shared or state["project"] == self.config.id}
+
+    def _own(self, lang: str, take_over: bool = False) -> Row | None:
+        """The language's state in the graph, unless another project put it there."""
+        published = self.graph.taxonomies().get(lang)
+        if published and not take_over and lang not in self.own_taxonomies():
+            raise GenusError(
+                f"The {lang!r} taxonomy on this server belongs to another project. Work in a copy of that project "
+                "(its genus.toml, decisions.jsonl and senses), or overwrite it with `genus load --replace`."
+            )
+        return published
+
+    def _publish(self, lang: str, origin: Origin, force: bool = False, take_over: bool = False) -> Changes:
+        self._own(lang, take_over)
+        with self._locked(lang) as log:
+            if force:
+                self.graph.write("schema/distrust", lang=lang)
+            published = self._own(lang, take_over)
+            update = Update(self.graph, self.cache, log, lang, origin, published)
+            with self.config.saved_unless_failing() as save:
+                changes = update.run(before_publishing=save)
+        files = inventory.source_changes(Origin.of(published).sources, origin.sources) if published else []
+        return replace(changes, notices=files + changes.notices)
+
+    def _catch_up(self, lang: str, log: Log) -> None:
+        """Mend the graph first if a run was cut short, or the files have changed since the last one."""
+        published = self.graph.taxonomies()[lang]
+        update = Update(self.graph, self.cache, log, lang, Origin.of(published), published)
+        if update.is_redraft():
+            update.run()
+
+    @contextmanager
+    def _locked(self, lang: str) -> Iterator[Log]:
+        with file_lock(self.path, "write"), graph_lock(self.graph):
+            yield self.filed_log(lang)
+
+    @contextmanager
+    def _server_starting(self) -> Iterator[bool]:
+        """A first load need not wait for its new server. Yields whether the graph can be read now."""
+        if server.named_address() or server.private_server(self.path).password_file.exists():
+            yield True
+            return
+
+        def start() -> None:
+            with suppress(GenusError):  # it is raised again when the graph is needed
+                self.graph.taxonomies()
+
+        starter = threading.Thread(target=start, daemon=True)
+        starter.start()
+        try:
+            yield False
+        except Exception:
+            starter.join()
+            raise
+        starter.join()

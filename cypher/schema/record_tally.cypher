@@ -1,0 +1,3 @@
+// Records the edge counts that tally.cypher found.
+MATCH (graph:Genus {id: 'graph'})
+SET graph += $counted
