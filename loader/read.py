@@ -34,6 +34,7 @@ FORMATS = {
     "thesaurus": HIERARCHIES,
     "ontology": HIERARCHIES,
     "terms": TABLES,
+    "table": TABLES,
 }
 
 Notes = dict[str, str]  # what a reader made of a file: its format, and which columns it took
@@ -43,7 +44,7 @@ def read_table(
     path: Path, columns: tables.Columns, encoding: str = "utf-8", optional: Collection[str] = ()
 ) -> pl.DataFrame:
     """The columns named in `columns`, or by their aliases there, as text, and each row's `line`."""
-    _format(path, "terms", encoding, {})
+    _format(path, "table", encoding, {})
     return tables.read(path, columns, encoding, optional).rows
 
 
@@ -78,6 +79,7 @@ def read_dictionary(
             f"{path} defines no {language.name} noun{hierarchies.reasons(dictionary.skipped)}. "
             "Check the file and --lang."
         )
+    foreign.check_dictionary(path, dictionary, language)
     return dictionary
 
 
@@ -121,7 +123,7 @@ def read_corpus(
         if isinstance(passage, TextPassage) and (not passage.text or passage.text.isspace()):
             continue
         if not checked:
-            foreign.check_language(path, passage, language)
+            foreign.check_corpus(path, passage, language)
             checked = True
         yield passage
     if not checked:
@@ -163,7 +165,9 @@ def _format(path: Path, kind: str, encoding: str, notes: Notes) -> Format:
     if found not in FORMATS[kind]:
         text = "plain text" if kind == "corpus" else "a table"
         accepted = ", ".join([text, *FORMATS[kind][1:]])
-        raise GenusError(f"{path} is {found}, which cannot be read as {kind}. Give one of these: {accepted}.")
+        raise GenusError(
+            f"{path} is {found}, which cannot be read as the {kind}. Give one of these: {accepted}."
+        )
     notes["format"] = found.removeprefix("an ").removeprefix("a ")
     return found
 

@@ -104,7 +104,7 @@ def _strip_markup(path: Path, rows: pl.DataFrame) -> pl.DataFrame:
         )
     text = (
         TEXT.str.replace_all(r"(?is)<!--.*?-->|<ref\b[^<>]*/>|<ref\b[^<>]*>.*?</ref>|\{\{[^{}]*\}\}", "")
-        .str.replace_all(rf"(?i)</?(?:{TAGS})(?: [^<>]*)?/?>|'''+", "")
+        .str.replace_all(rf"(?i)</?(?:{TAGS})(?: [^<>]*)?/?>|'''+|\*\*\b|\b\*\*|\*\*$", "")
         .str.replace_all(r"(?i)</?(?:br|p|div|li|ul|ol|dd|dl)(?: [^<>]*)?/?>", " ")
         .str.replace_all(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", "$1")
     )
@@ -115,7 +115,7 @@ def _strip_markup(path: Path, rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _set_labels_apart(rows: pl.DataFrame, data: dict[str, Any]) -> pl.DataFrame:
-    inner = bracketed_label(data)
+    inner, aside = bracketed_label(data), any_of(data.get("asides", []))
     lead_in = f"(?:{any_of(data.get('lead_ins', []))} )"
     leading = rf"^(?:{LABEL_GROUP}|{lead_in}|(?i:{any_of(data.get('spelled_out', {}))})\.[:,]? )+"
     rows = rows.with_columns(  # text that was tokenised is closed up again
@@ -128,15 +128,15 @@ def _set_labels_apart(rows: pl.DataFrame, data: dict[str, Any]) -> pl.DataFrame:
     return rows.with_columns(
         labels=pl.concat_str(
             "labels",
-            TEXT.str.extract(leading, 0).str.replace_all(rf"(^| ){lead_in}+", "$1"),
+            TEXT.str.extract(leading, 0)
+            .str.replace_all(aside, "")
+            .str.replace_all(rf"(^| ){lead_in}+", "$1"),
             TEXT.str.extract_all(inner).list.join(","),
             separator=",",
             ignore_nulls=True,
         ).str.strip_chars(","),
         text=_squeeze(
-            TEXT.str.replace(leading, "")
-            .str.replace_all(inner, "")
-            .str.replace_all(any_of(data.get("asides", [])), "")
+            TEXT.str.replace(leading, "").str.replace_all(inner, "").str.replace_all(aside, "")
         ).str.strip_chars(" ,;:"),
     )
 

@@ -43,7 +43,7 @@ BY_ROOT = {
 }
 BY_CONTENT = {
     r'\A\s*\{\s*"': Format.JSON_LINES,
-    r"\A(?:#.*\n|\s)*(?:(?i:@?prefix) +[\w-]*: *<|@base\s|<\w+:[^ >]+>\s+<\w+:)": Format.TURTLE,
+    r"\A(?:#.*\n|\s)*(?:(?i:@?prefix) +[\w-]*: *<|@base\s|(?:<\w+:[^ >]+>|_:\w+)\s+<\w+:)": Format.TURTLE,
     r"\A(?:#.*\n|\s)*1(?:-\d)?(?:\t[^\t\n]+){9}\n": Format.CONLLU,
     r"\A\s*(?:<[^\t\n]+>\n+)+(?:[^\s]+\t.*\n|(?:\S+\n){5})": Format.VERTICAL,
 }

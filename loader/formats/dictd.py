@@ -64,7 +64,7 @@ def _articles(path: Path, encoding: str) -> Iterator[tuple[list[str], str]]:
         if size > limits.RECORD_BYTES:
             raise files.too_long(index, number, "the article", limits.RECORD_BYTES)
         places[start, size].append(match[4] or match[1])
-    files.check_expansion(index, len(content), sum(size for _, size in places))
+    files.check_whole_size(index, sum(size for _, size in places))  # articles may overlap
     declared = any(
         _letters(key) == "00databaseutf8" for keys in places.values() for key in keys if key[:2] == "00"
     )

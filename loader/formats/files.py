@@ -5,12 +5,15 @@ import codecs
 import gzip
 import io
 import lzma
+import re
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
+
+import polars as pl
 
 from genus.errors import GenusError
 from genus.loader.formats import limits
@@ -24,7 +27,9 @@ UNPACKERS: dict[str, Callable[..., Any]] = {
 SPACES = "\v\f\x1c\x1d\x1e\x85\xa0\u2028\u2029\u202f"
 INVISIBLE = "\x1a\xad\u200b\u2060\ufeff"
 
-_compose = partial(unicodedata.normalize, "NFC")
+WORD_TOO_LONG = re.compile(rf"[^ \n\t]{{{limits.ENTRY_CHARACTERS + 1}}}")
+
+_is_composed = partial(unicodedata.is_normalized, "NFC")
 
 
 def suffix_of(path: Path) -> str:
@@ -94,13 +99,16 @@ def normalise(text: str) -> str:
         text = text.replace(space, " ")
     for mark in INVISIBLE:
         text = text.replace(mark, "")
-    return "\n".join(map(_compose, text.split("\n")))  # by lines, since most pass the quick check
+    lines = text.split("\n")  # most pass Unicode's quick check, which spares them the slow one
+    return (
+        text if all(map(_is_composed, lines)) else "\n".join(pl.Series(lines).str.normalize("NFC").to_list())
+    )
 
 
-def undecodable(path: Path, line: int, encoding: str) -> GenusError:
+def undecodable(path: Path, line: int, encoding: str, sign: str = "") -> GenusError:
     return GenusError(
-        f"{path}, line {line}: this is not {encoding} text. Save the file as UTF-8, or name its encoding "
-        "with --encoding (such as cp1252, utf-16 or cp949)."
+        f"{path}, line {line}: this is not {encoding} text{sign}. Save the file as UTF-8, or name its "
+        "encoding with --encoding (such as cp1252, utf-16 or cp949)."
     )
 
 
@@ -122,13 +130,14 @@ def decode(path: Path, encoding: str, size: int = limits.MIB) -> Iterator[tuple[
         for chunk, position in read_bytes(path, size):
             text = decoder.decode(chunk).replace("\ufeff", "")
             if "\0" in text:
-                raise undecodable(path, line + text.count("\n", 0, text.index("\0")), encoding)
+                line += text.count("\n", 0, text.index("\0"))
+                raise undecodable(path, line, encoding, " (it holds a NUL character)")
             line += text.count("\n")
             yield text, position
         yield decoder.decode(b"", final=True), position
     except UnicodeError as error:
         before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
-        line += len(io.StringIO(before.decode(encoding, "ignore") + ".", newline=None).readlines()) - 1
+        line += len(re.findall(r"\r\n?|\n", before.decode(encoding, "ignore").partition("\0")[0]))
         raise undecodable(path, line, encoding) from error
 
 
@@ -137,12 +146,18 @@ def read_text(path: Path, encoding: str) -> Iterator[tuple[str, int]]:
     held, line, position = "", 1, 0
     for chunk, position in decode(path, encoding):
         text = held + chunk
-        end = max(text.rfind(space, -limits.ENTRY_CHARACTERS) for space in " \n\t") + 1
-        if not end and len(text) > limits.ENTRY_CHARACTERS:
-            raise too_long(path, line + text.count("\n"), "a word", limits.ENTRY_CHARACTERS)
+        for probe in range(0, len(text), limits.ENTRY_CHARACTERS):
+            if WORD_TOO_LONG.match(text, _word_start(text, probe)):
+                raise too_long(path, line + text.count("\n", 0, probe), "a word", limits.ENTRY_CHARACTERS)
+        end = _word_start(text, len(text))
         held, line = text[end:], line + text.count("\n")
         yield normalise(text[:end]), position
     yield normalise(held), position
+
+
+def _word_start(text: str, at: int) -> int:
+    earliest = max(at - limits.ENTRY_CHARACTERS - 1, 0)
+    return max(earliest, *(text.rfind(space, earliest, at) + 1 for space in " \n\t"))
 
 
 def read_lines(path: Path, encoding: str) -> Iterator[tuple[str, int, int]]:

@@ -1,4 +1,4 @@
-"""Refusing a corpus that is plainly in another language."""
+"""Refusing a source that is plainly in another language."""
 
 from collections import Counter
 from pathlib import Path
@@ -6,28 +6,51 @@ from pathlib import Path
 from genus.errors import GenusError
 from genus.loader.formats.passages import Passage, TextPassage
 from genus.loader.language import Language
+from genus.loader.records import Dictionary
 
 SAMPLES = 20
 SAMPLE_CHARACTERS = 400
-FEWEST_WORDS = 20
+SAMPLED_DEFINITIONS = 200
+FEWEST_DEFINITIONS = 50
+CLOSE_SECOND = 3  # in a short text, a kindred language may outrank the right one
 
 
-def check_language(path: Path, passage: Passage, language: Language) -> None:
-    """Refuse when next to none of the samples is in the language, and most are in one other."""
+def check_corpus(path: Path, passage: Passage, language: Language) -> None:
     text = passage.text if isinstance(passage, TextPassage) else " ".join(passage.tokens["form"])
-    step = max(len(text) // SAMPLES, SAMPLE_CHARACTERS)
-    samples = [text[start : start + SAMPLE_CHARACTERS].lower() for start in range(0, len(text), step)]
-    samples = [sample for sample in samples if len(set(filter(str.isalpha, sample.split()))) >= FEWEST_WORDS]
-    if not samples:
-        return
-    import py3langid
-
-    if language.code not in dict(py3langid.rank(samples[0])):
-        return
-    votes = Counter(py3langid.classify(sample)[0] for sample in samples)
-    other, count = votes.most_common(1)[0]
-    if votes[language.code] * 10 < len(samples) < count * 2:
+    if other := _other_language(text, language):
         raise GenusError(
             f"{path} is not in {language.name}; it looks like the language {other!r}. "
             "Give the right --lang, or leave this file out."
         )
+
+
+def check_dictionary(path: Path, dictionary: Dictionary, language: Language) -> None:
+    texts = dictionary.entries["text"]
+    sample = " ".join(texts.gather_every(len(texts) // SAMPLED_DEFINITIONS + 1))
+    if len(texts) >= FEWEST_DEFINITIONS and (other := _other_language(sample, language)):
+        raise GenusError(
+            f"{path}: the definitions are not in {language.name}; they look like the language {other!r}. "
+            "Give the right --lang, or a dictionary that defines its words in their own language."
+        )
+
+
+def _other_language(text: str, language: Language) -> str | None:
+    """The language of most samples of the text, if next to none is in `language`."""
+    step = max(len(text) // SAMPLES, SAMPLE_CHARACTERS)
+    pieces = (text[start : start + SAMPLE_CHARACTERS].lower() for start in range(0, len(text), step))
+    samples = list(filter(_is_prose, pieces))
+    if not samples:
+        return None
+    import py3langid
+
+    rankings = [[code for code, _ in py3langid.rank(sample)] for sample in samples]
+    if language.code not in rankings[0] or (len(samples) < 3 and language.code in rankings[0][:CLOSE_SECOND]):
+        return None
+    votes = Counter(ranking[0] for ranking in rankings)
+    other, count = votes.most_common(1)[0]
+    return other if votes[language.code] * 10 < len(samples) < count * 2 else None
+
+
+def _is_prose(sample: str) -> bool:
+    """Whether it has enough different words to judge by or, in a script without spaces, enough letters."""
+    return len(set(filter(str.isalpha, sample.split()))) >= 15 or len(set(filter(str.isalpha, sample))) >= 50

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
+from unicodedata import normalize
 
 import polars as pl
 
@@ -48,7 +49,7 @@ def split_labels(text: pl.Expr, spelled_out: dict[str, str]) -> pl.Expr:
 @cache
 def same_language(tag: str, language: Language) -> bool:
     """Whether a language's tag or name, which may be missing, can mean this language."""
-    code = tag.strip().lower().replace("_", "-").split("-")[0]
+    code = normalize("NFKC", tag).strip().lower().replace("_", "-").split("-")[0]
     return code in {
         "",
         "und",
@@ -66,4 +67,6 @@ def is_noun(part_of_speech: str, language: Language) -> bool:
         for known in (language, load_language("en"))
         for name in known.data("dictionary").get("nouns", [])
     ]
-    return bool(re.fullmatch(any_of(names), " ".join(re.findall(r"\w+", part_of_speech.lower()))))
+    return bool(
+        re.fullmatch(any_of(names), " ".join(re.findall(r"\w+", normalize("NFKC", part_of_speech).lower())))
+    )

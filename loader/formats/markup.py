@@ -55,6 +55,8 @@ def read_records(
     try:
         for chunk, position in chain(chunks, [(b"", 0)]):
             pending += len(chunk)
+            if pending > limit:
+                raise files.too_long(path, line, "the next entry", limit)
             if position:
                 parser.feed(chunk)
             else:
@@ -64,8 +66,6 @@ def read_records(
                     pending, line = 0, line_of(element)
                     yield element, position or path.stat().st_size
                     _forget(element)
-            if pending > limit:
-                raise files.too_long(path, line, "the next entry", limit)
     except etree.XMLSyntaxError as error:
         raise _explain(path, error, encoding) from error
 

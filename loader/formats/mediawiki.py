@@ -15,7 +15,9 @@ HIDDEN_TAGS = "ref|references|gallery|math|chem|timeline|imagemap|score|source|s
 # Markup that yields no prose is cut out first, since the parser would spend most of its time there.
 HIDDEN = re.compile(rf"(?is)<!--.*?(?:-->|\Z)|<({HIDDEN_TAGS})\b[^<>]*+(?:(?<=/)>|>(?:(?!<\1\b).)*?</\1\s*>)")
 NESTED = re.compile(r"(?m)(\{\{|^[ :]*\{\|)|\}\}|^ *\|\}(?!\})")
-LAYOUT = re.compile(r"(?m)^=.*= *$|^[|!].*|^[*#:;]+ *|'{2,}|__[A-Z]+__|<[bB][rR] ?/?>")
+LAYOUT = re.compile(r"(?m)^=.*= *$|^[|!].*|^[*#:;]+ *|'{2,}|__[A-Z]+__|</?[A-Za-z][^<>\n]*>")
+LINE_BREAK = re.compile(r"(?i)<br ?/?>")
+PARSED_CHARACTERS = 10_000  # at a time: on markup that is never closed, the parser takes quadratic time
 LEFTOVERS = re.compile(r" ?\([ ,;:]*\)|(?<=\()[ ,;:]+| (?=[ ,.;] )")
 
 
@@ -40,14 +42,16 @@ def read_documents(path: Path, encoding: str, skipped: Counter[str]) -> Iterator
 
 
 def prose(wikitext: str, hidden: set[str]) -> str:
-    text = LAYOUT.sub(
-        lambda mark: " " * mark[0].startswith("<"), _without_templates(HIDDEN.sub("", wikitext))
+    text = LAYOUT.sub("", LINE_BREAK.sub(" ", _without_templates(HIDDEN.sub("", wikitext)))).replace(
+        "<", "&lt;"
     )
-    lines = (
-        "".join(_shown(node, hidden) for node in mwparserfromhell.parse(line).nodes)
-        for line in text.split("\n")
-    )
+    lines = ("".join(_shown(node, hidden) for node in _nodes(line)) for line in text.split("\n"))
     return "\n".join(filter(None, (LEFTOVERS.sub("", line).strip() for line in lines)))
+
+
+def _nodes(line: str) -> Iterator[Node]:
+    for start in range(0, len(line), PARSED_CHARACTERS):
+        yield from mwparserfromhell.parse(line[start : start + PARSED_CHARACTERS]).nodes
 
 
 def _without_templates(text: str) -> str:

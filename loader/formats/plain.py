@@ -72,7 +72,10 @@ def _wrap_width(lines: pl.DataFrame) -> int | None:
     """The margin, if lines crowd against one and break there in mid-sentence."""
     length = LINE.str.len_chars()
     running = lines.filter(LINE != "", LINE.shift(-1) != "", ~LINE.str.contains(SENTENCE_END))
-    if running.is_empty():
+    continued = lines.filter(
+        ~LINE.str.contains(SENTENCE_END), LINE.shift(-1).str.contains(r"^[\p{Ll}\p{Lo}]")
+    )
+    if continued.height * 3 <= running.height:
         return None
     width = int(lines.filter(LINE != "").select(length.quantile(0.98, "higher")).item())
     full = running.filter(length.is_between(width * 0.75, width)).height

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 import polars as pl
 from lxml import etree
-from rdflib import OWL, RDFS, SKOS, Graph, Literal, Namespace, URIRef
+from rdflib import OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
 from rdflib.paths import Path as PropertyPath
 from rdflib.term import Node
 
@@ -68,7 +68,9 @@ def _links(graph: Graph) -> Iterator[tuple[Node, Node]]:
     yield from graph.subject_objects(UPWARD)
     # A class defined as "a Pizza that ..." is a Pizza.
     for child, members in graph.subject_objects((OWL.equivalentClass | RDFS.subClassOf) / OWL.intersectionOf):
-        yield from ((child, member) for member in graph.items(members) if isinstance(member, URIRef))
+        for cell in graph.transitive_objects(members, RDF.rest):
+            if isinstance(member := graph.value(cell, RDF.first), URIRef):
+                yield child, member
 
 
 def _words(iri: str, labels: list[tuple[int, str, str]], language: Language | None) -> list[str]:

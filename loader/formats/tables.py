@@ -60,7 +60,7 @@ def read(
     headers = [
         (line, name, cells, places)
         for name, top in tops.items()
-        for line, cells in _possible_headers(top, headerless)
+        for line, cells in (_list_headers(top) if headerless and len(required) == 1 else top)
         if set(required) <= (places := _match(cells, columns)).keys()
     ]
     if headers:
@@ -94,7 +94,7 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
     """The rows that are not empty. Quotes that do not enclose a whole cell are text."""
     resume = 0
     for at, line in enumerate(lines):
-        if at < resume:
+        if at < resume or line.startswith("```"):  # a fence left from copying
             continue
         cells = line.split(separator)
         if '"' in line:
@@ -119,10 +119,11 @@ def _unquote(lines: list[str], at: int, separator: str) -> tuple[list[str], int]
     return cells, reader.line_num
 
 
-def _possible_headers(top: list[Row], headerless: bool) -> Iterator[Row]:
-    """In a bare list, a column's name is just a word, unless it comes first or stands under a title."""
+def _list_headers(top: list[Row]) -> Iterator[Row]:
+    """The rows that may head a list of words. Elsewhere in it, a column's name is just a word."""
     for at, (line, cells) in enumerate(top):
-        if not headerless or len(cells) > 1 or at == 0 or (at < 4 and line > top[at - 1][0] + 1):
+        under_title = 0 < at < 4 and line > top[at - 1][0] + 1
+        if (at == 0 or under_title or len(cells) > 1) and not any(cell.strip().isdigit() for cell in cells):
             yield line, cells
 
 

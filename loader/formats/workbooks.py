@@ -3,12 +3,13 @@
 import io
 import warnings
 import zipfile
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import openpyxl
 
 from genus.errors import GenusError
-from genus.loader.formats import files
+from genus.loader.formats import files, limits
 
 
 def read_sheets(path: Path) -> dict[str, list[tuple[int, list[str]]]]:
@@ -25,13 +26,27 @@ def read_sheets(path: Path) -> dict[str, list[tuple[int, list[str]]]]:
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()  # some programs state them wrongly
-                    rows = ([_text(cell) for cell in row] for row in sheet.iter_rows(values_only=True))
-                    sheets[sheet.title] = [row for row in enumerate(rows, 1) if any(map(str.strip, row[1]))]
+                    rows = sheet.iter_rows(values_only=True)
+                    sheets[sheet.title] = list(_filled(path, rows))
             return sheets
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError, OSError) as error:
         raise GenusError(
             f"{path}: not an Excel workbook ({error}). Save it again as .xlsx or CSV."
         ) from error
+
+
+def _filled(path: Path, rows: Iterable[Sequence[object]]) -> Iterator[tuple[int, list[str]]]:
+    size = 0
+    for number, row in enumerate(rows, 1):
+        size += len(row) or 1
+        if size > limits.SHEET_CELLS:
+            raise GenusError(
+                f"{path}, row {number}: a sheet may span {limits.SHEET_CELLS:,} cells. "
+                "Delete the unused rows and columns, or save it as CSV."
+            )
+        cells = [_text(cell) for cell in row]
+        if any(map(str.strip, cells)):
+            yield number, cells
 
 
 def _text(cell: object) -> str:
