@@ -12,7 +12,7 @@ from importlib.metadata import version
 from typing import Any
 
 import cloudpickle
-from distributed import Client, Future, KilledWorker
+from distributed import Client, KilledWorker
 from distributed.client import FutureCancelledError
 
 from genus.errors import GenusError
@@ -27,7 +27,7 @@ class Cluster:
     def __init__(self, address: str) -> None:
         self._address = address
         try:
-            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError, RuntimeError) as error:
             raise GenusError(
                 f"Cannot reach a Dask scheduler at {address}: {error}. "
@@ -59,7 +59,7 @@ class Cluster:
             warnings.filterwarnings("ignore", "Sending large graph")
             return self._client.submit(function, *arguments, pure=False)
 
-    def _result(self, future: Future) -> Any:
+    def _result(self, future: Any) -> Any:
         try:
             while True:
                 try:

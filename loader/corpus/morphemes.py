@@ -10,7 +10,7 @@ def split_morphemes(
     lemmas, tags = analysis.split("+"), labels.split("+")
     if len(tags) == 1 or "+" in word or not all(lemmas):
         lemmas = [word]
-    # Two models give the morphemes and the tags. Where their counts differ, the two ends are the most reliable.
+    # Two models give the morphemes and the tags. Where their counts differ, the ends are the most reliable.
     last = len(lemmas) - 1
     tags = [tags[-1 if 0 < place == last else min(place, max(len(tags) - 2, 0))] for place in range(last + 1)]
     return [

@@ -46,7 +46,7 @@ class Shard:
 
     @classmethod
     def from_table(cls, tokens: pl.DataFrame) -> "Shard":
-        """From one row a token: `line`, `form`, `lemma`, `tag`, `glued`, and `opens` where a sentence does."""
+        """From one row a token: `line`, `form`, `lemma`, `tag`, `glued`, and `opens` (a sentence)."""
         words = pl.concat([tokens["form"], tokens["lemma"].str.to_lowercase()])
         vocabulary = words.unique(maintain_order=True)
         ids = words.cast(pl.Enum(vocabulary)).to_physical().to_numpy().astype(np.int32)

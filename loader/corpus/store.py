@@ -62,7 +62,7 @@ class ShardFile:
                 self.stored if isinstance(self.stored, Path) else f"{self.key}.shard in the project's cache"
             )
             raise GenusError(
-                f"The tagged text of {self.source} is damaged or gone. Remove {place} and run `genus refresh`."
+                f"The tagged text of {self.source} is damaged or gone. Remove {place} and refresh."
             ) from error
 
 
@@ -94,7 +94,7 @@ def tagging_folder(cache: Path) -> Path:
     for other in (cache / "tagging").glob("v*"):
         if other.name[1:].isdecimal() and int(other.name[1:]) > FORMAT:
             raise GenusError(
-                f"{other} was written by a newer Genus (cache format {other.name[1:]}; this one has {FORMAT}). "
+                f"{other} was written by a newer Genus (this one's cache format is {FORMAT}). "
                 "Upgrade Genus, or remove that folder to tag everything again."
             )
     return cache / "tagging" / f"v{FORMAT}"

@@ -96,7 +96,7 @@ def _spacy_is_forced() -> bool:
 
 
 def _outgrown(record: Record, pool: Callable[[], list[str]], definitions: list[str]) -> bool:
-    """Whether the project now has much of a kind of text, running or defining, that the lesson all but lacked."""
+    """Whether the project now has much running text, or many definitions, which the lesson all but lacked."""
     much = LESSON * DEFINITIONS_SHARE
     if record.definitions < much / 10:
         return size(shuffled(definitions)) > much

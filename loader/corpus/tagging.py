@@ -152,6 +152,8 @@ def _as_tagged(tokens: pl.DataFrame) -> Shard:
             pl.col("tag").replace_strict({tag.name: tag.value for tag in Tag}, default=Tag.X.value),
             line="sentence",
             opens=pl.col("sentence").is_first_distinct(),
-            glued=form.is_in(list(".,;:!?)]")) | form.shift(fill_value="").is_in(list("([¿¡")),
+            glued=pl.col("bound")
+            | form.is_in(list(".,;:!?)]"))
+            | form.shift(fill_value="").is_in(list("([¿¡")),
         )
     )

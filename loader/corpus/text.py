@@ -44,7 +44,7 @@ def sentence_openings(
 
     A stop is a token of its own, so abbreviations end no sentence; nor does a stop before a small letter.
     """
-    opens = np.diff(lines, prepend=-1) != 0
+    opens: NDArray[np.bool_] = np.diff(lines, prepend=-1) != 0
     initials = characters[starts]
     after = np.flatnonzero(np.isin(initials[:-1], STOPS)) + 1
     while len(after):

@@ -48,7 +48,7 @@ def teach_lemmas(words: w.Words, tags: NDArray[np.uint8], lemmas: pl.Series) -> 
     )
     edits = []
     for form, lemma in usual.select("form", "lemma").iter_rows():
-        kept = len(form if form == lemma else commonprefix([form, lemma]))
+        kept = len(form if form == lemma else commonprefix([form, lemma]))  # noqa: RUF071
         edits.append((len(form) - kept, lemma[kept:]))
     votes = pl.DataFrame(edits, {"drop": pl.Int32, "add": pl.String}, orient="row").with_columns(
         tokens=usual["len"]

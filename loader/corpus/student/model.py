@@ -3,7 +3,6 @@
 import io
 import json
 import zipfile
-import zlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -17,7 +16,7 @@ from genus.loader.corpus.shard import Shard, Tag, sentence_offsets
 from genus.loader.corpus.store import digest, write_atomically
 from genus.loader.corpus.student.hashing import Index, hash_spans
 from genus.loader.corpus.student.lemmas import Lemmatiser, teach_lemmas
-from genus.loader.corpus.student.tags import Network, teach_tags
+from genus.loader.corpus.student.tags import FIRST_FEATURE, Network, teach_tags
 from genus.loader.corpus.student.tokens import Weights, split, teach_splitting
 from genus.loader.corpus.student.words import Words, gather, to_strings
 from genus.loader.corpus.text import Characters, Places, sentence_openings, to_characters
@@ -105,7 +104,9 @@ def load_student(path: Path) -> tuple[Student, Record] | None:
             record, splitting, lexicon, uses, sure, features, weights, output, clues, edits, endings = (
                 saved.values()
             )
-    except (OSError, EOFError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+        if len(weights) != FIRST_FEATURE + len(features):
+            raise ValueError("the compiled code would read beyond these weights")
+    except (OSError, EOFError, ValueError, zipfile.BadZipFile) as error:
         raise GenusError(
             f"{path} is damaged. Restore it, or remove it to have a new tagger taught."
         ) from error
@@ -118,4 +119,4 @@ def load_student(path: Path) -> tuple[Student, Record] | None:
 def _lay_out(texts: list[str]) -> tuple[Characters, Places]:
     """The texts between line ends, and where each starts, then the end."""
     offsets = np.cumsum([1, *map(len, texts)], dtype=np.int32) + np.arange(len(texts) + 1, dtype=np.int32)
-    return to_characters("\n".join(["", *texts, ""])), offsets
+    return to_characters("\n".join(["", *texts, ""])), offsets.astype(np.int32)

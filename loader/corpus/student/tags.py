@@ -100,7 +100,7 @@ def teach_tags(words: w.Words, lines: Places, glued: NDArray[np.bool_], tags: Ta
 
 
 def _round(weights: Matrix) -> NDArray[np.int16]:
-    return np.rint(weights * SCALE).clip(-(2**15), 2**15 - 1).astype(np.int16)
+    return np.asarray(np.rint(weights * SCALE).clip(-(2**15), 2**15 - 1), np.int16)
 
 
 def _summarise(counts: NDArray[np.int64]) -> Keys:
@@ -127,7 +127,7 @@ Text = tuple[
 
 
 @inlined
-def _look(text: Text, tags: Tags, token: int, active: Places) -> None:
+def _look(text: Text, tags: Tags, token: int, active: Matrix) -> None:
     """Fill `active` with the rows of the weights that describe a token in its place."""
     words, lines, glued, rows, offsets = text
     for feature in range(len(offsets)):
@@ -142,7 +142,7 @@ def _look(text: Text, tags: Tags, token: int, active: Places) -> None:
 
 
 @inlined
-def _score(active: Places, weights: Matrix, output: Matrix, hidden: Matrix, scores: Matrix) -> None:
+def _score(active: Matrix, weights: Matrix, output: Matrix, hidden: Matrix, scores: Matrix) -> None:
     """Generic: the integers of a taught network, or the floats of one that is learning."""
     units = len(hidden)  # with a constant here, the loops would be unrolled instead of vectorised
     for unit in range(units):
@@ -167,7 +167,7 @@ def _tag(
     active = np.zeros(ACTIVE, np.uint32)
     hidden, scores = np.empty(weights.shape[1], np.int16), np.empty(TAGS, np.int32)
     for token in range(len(tags)):
-        best = np.int64(sure[text[0][token]])
+        best = int(sure[text[0][token]])
         if best < 0:
             _look(text, tags, token, active)
             _score(active, weights, output, hidden, scores)

@@ -62,7 +62,7 @@ def _mark(
 
 @compiled
 def _side(characters: Characters, kinds: Kinds, start: int, step: int) -> tuple[int, int, int, int, int]:
-    """Hashes of one side of a place: its kinds to a depth of one, two and three, its first word, its shape."""
+    """Hashes of one side of a place: its nearest one, two and three kinds, its word and its shape."""
     one = two = three = word = shape = previous = 0
     in_word = True
     for depth in range(REACH):
