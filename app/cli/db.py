@@ -1,6 +1,5 @@
 """`genus db`: the project's private Neo4j."""
 
-from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Annotated
 
@@ -50,7 +49,7 @@ def status(ctx: typer.Context, as_json: Json = False) -> None:
 def backup(ctx: typer.Context, file: Annotated[Path, typer.Argument(help="A new zip file.")]) -> None:
     """Save the graph, genus.toml and the decisions. The server pauses meanwhile."""
     server = _own_server(ctx)
-    with _writers_lock(ctx):
+    with project(ctx).writing():
         server.backup(file, project(ctx).path)
     echo(f"Wrote {file}.")
 
@@ -59,13 +58,9 @@ def backup(ctx: typer.Context, file: Annotated[Path, typer.Argument(help="A new 
 def restore(ctx: typer.Context, file: Annotated[Path, typer.Argument(help="From `db backup`.")]) -> None:
     """Replace the graph with a backup's. Settings and decisions are put back only where they are missing."""
     server = _own_server(ctx)
-    with _writers_lock(ctx):
+    with project(ctx).writing():
         server.restore(file, project(ctx).path)
     echo(f"Restored {file}.")
-
-
-def _writers_lock(ctx: typer.Context) -> AbstractContextManager[object]:
-    return project(ctx).writing()
 
 
 def _own_server(ctx: typer.Context) -> PrivateServer:

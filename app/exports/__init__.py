@@ -1,1 +1,1 @@
-"""The taxonomy in other formats."""
+"""Write the taxonomy in the formats of other tools."""
