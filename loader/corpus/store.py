@@ -7,6 +7,7 @@ import os
 import time
 import uuid
 import zipfile
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -146,10 +147,11 @@ def write_atomically(path: Path, contents: bytes) -> None:
 def sweep(folder: Path, used: set[Path]) -> None:
     """Mark these files as used now, and remove the folder's others that have lain unused for a week."""
     for path in folder.glob("*"):
-        if path in used:
-            os.utime(path)
-        elif time.time() - path.stat().st_mtime > KEEP_UNUSED_SECONDS:
-            path.unlink()
+        with suppress(OSError):  # another process has it, or has just removed it
+            if path in used:
+                os.utime(path)
+            elif time.time() - path.stat().st_mtime > KEEP_UNUSED_SECONDS:
+                path.unlink()
 
 
 def digest(*parts: str | bytes) -> str:
