@@ -4,12 +4,14 @@ import polars as pl
 
 from genus.extractors.counting import CorpusCounts
 from genus.extractors.counting.merging import Rule, cluster_nouns
+from genus.extractors.counting.vectors import all_vectors
 from genus.progress import stage
 
-RULE = Rule(attributes=100, least_shared=4, least_jaccard=0.08)
-SMALL_CORPUS_RULE = Rule(attributes=100, least_shared=2, least_jaccard=0.25)
+RULE = Rule(attributes=100, least_shared=3, least_jaccard=0.002, least_cosine=0.5)
+SMALL_CORPUS_RULE = Rule(attributes=100, least_shared=2, least_jaccard=0.2, least_cosine=0.3)
 
 
 def cluster(counts: CorpusCounts) -> pl.DataFrame:
+    vectors, rule = all_vectors(counts), SMALL_CORPUS_RULE if counts.small else RULE
     with stage("Distributional clusters"):
-        return cluster_nouns(counts, counts.neighbours, SMALL_CORPUS_RULE if counts.small else RULE)
+        return cluster_nouns(counts, counts.neighbours, vectors, rule)

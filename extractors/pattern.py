@@ -3,181 +3,182 @@
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
-from scipy.special import expit
 
 from genus.extractors.counting import CorpusCounts
 from genus.extractors.counting.matches import Flaw
+from genus.extractors.counting.scoring import best_pairs, named
 from genus.extractors.counting.sparse import Floats, factorise, pmi, row_products, with_values
 from genus.extractors.counting.vectors import all_vectors
-from genus.extractors.results import PAIRS, best_candidates
+from genus.extractors.results import PAIRS
 from genus.progress import stage
 
-PAIR = ["noun", "hypernym"]
+PAIR = ["noun", "above"]
 DISCOUNTS = {
     Flaw.AMBIGUOUS: 0.6,
-    Flaw.SINGULAR: 0.4,
-    Flaw.ALONE: 0.7,
-    Flaw.RELATIONAL: 0.5,
-    Flaw.PARTICULAR: 0.3,
-    Flaw.ATTACHED: 0.7,
+    Flaw.SINGULAR: 0.45,
+    Flaw.ALONE: 0.85,
+    Flaw.RELATIONAL: 0.65,
+    Flaw.PARTICULAR: 0.35,
+    Flaw.ATTACHED: 0.9,
 }
-HEAD_CREDIT = 0.5  # what "stringed instruments such as violins" does for violin -> instrument
+HEAD_CREDIT = 0.5  # what "stringed instruments such as violins" adds to violin -> instrument
 PRIOR_PAIRS = 30  # a phrase's stated trust weighs as much as this many pairs that the links can judge
 LEAST_EXAMPLES = 3  # different hypernyms that must bear out a new phrase
-LEAST_TRUST = 0.2  # of a new phrase
+LEAST_TRUST = 0.25  # of a new phrase
 DIMENSIONS = 50
-LEAST_SUPPORT = 0.15  # from similar nouns, to settle an ambiguous sentence
-LEAST_SCORE = 0.05
-LONGEST_QUOTE = 300  # characters
+LEAST_SMOOTHED, LEAST_FIT = 0.25, 0.3  # for other nouns to settle an ambiguous sentence
+LONGEST_QUOTE = 400  # characters
 
-BIAS = -1.0
-WEIGHTS = {"weight": 0.5, "share": 0.5, "reversed": -1.0, "smoothed": 1.0, "similarity": 2.0}
+BIAS = 0.3
+WEIGHTS = {
+    "strength": 0.2,  # of all its matches
+    "variety": 0.7,  # of phrases
+    "share": 0.45,  # of the noun's matches
+    "reversal": -0.8,
+    "smoothed": 0.2,
+    "fit": 1.8,  # likeness to the hypernym's other hyponyms
+    "similarity": 1.3,  # to the hypernym
+    "classing": 0.4,  # how often the hypernym is used as one
+    "classed": 0.35,  # how often it has a hypernym itself
+}
+SMALL_CORPUS_BIAS = 1.6
+SMALL_CORPUS_WEIGHTS = {"strength": 0.8, "variety": 0.5, "share": 0.3, "reversal": -2.0}
 
 
 def pairs(counts: CorpusCounts, links: pl.DataFrame) -> pl.DataFrame:
     """`links` (lemma, hypernym) tell which phrases to trust. They never vouch for a pair directly."""
     vectors = all_vectors(counts)
     with stage("Patterns"):
-        table = _candidates(counts, _weigh(counts, links), vectors)
-        odds = BIAS + sum(weight * table[feature].to_numpy() for feature, weight in WEIGHTS.items())
-        lemmas = counts.nouns["lemma"]
-        scored = table.with_columns(
-            lemma=lemmas.gather(table["noun"]),
-            hypernym=lemmas.gather(table["hypernym"]),
-            score=expit(odds),
-            evidence=pl.lit(""),
-        )
-        best = best_candidates(scored.filter(pl.col("score") >= LEAST_SCORE))
-        evidence = pl.format(
-            '"{}" (matches: {}, phrases: {}, reversed: {})', "quote", "matches", "phrases", "against"
-        )
-        return _quote(counts, best).with_columns(evidence=evidence).select(list(PAIRS)).cast(PAIRS)
+        table = _describe(counts, _add_up(counts, trusted_phrases(counts, links)), vectors)
+        model = (SMALL_CORPUS_BIAS, SMALL_CORPUS_WEIGHTS) if counts.small else (BIAS, WEIGHTS)
+        best = best_pairs(named(counts, table), *model)
+        wording = '"{}" (matches: {}, phrases: {}, reversed: {})'
+        evidence = pl.format(wording, pl.lit(_quotes(counts, best)), "matches", "phrases", "against")
+        return best.with_columns(evidence=evidence).select(list(PAIRS))
 
 
 def trusted_phrases(counts: CorpusCounts, links: pl.DataFrame) -> pl.DataFrame:
-    """The language's phrases, and those that join accepted links often enough, each with its `trust`."""
-    stated = [trust for _, _, trust in counts.grammar.phrases()]
-    listed = pl.DataFrame({"stated": pl.Series(stated, dtype=pl.Float64)}).with_row_index("phrase")
-    rows = counts.nouns.select("lemma", row=pl.int_range(pl.len(), dtype=pl.Int32))
-    accepted = (
-        pl.DataFrame(
-            {name: links.get_column(name, default=[]) for name in ("lemma", "hypernym")},
-            {"lemma": pl.String, "hypernym": pl.String},
-        )
-        .join(rows, on="lemma")
-        .join(rows, left_on="hypernym", right_on="lemma")
-        .select(noun="row", hypernym="row_right", right=True)
-        .unique()
+    """The language's phrases, and others that join accepted links often enough, each with its `trust`."""
+    stated = pl.Series("stated", [trust for _, _, trust in counts.grammar.phrases()], pl.Float64)
+    listed = stated.to_frame().with_row_index("phrase").cast({"phrase": pl.UInt64})
+    table = (
+        _judge(counts, links)
+        .join(listed, on="phrase", how="full", coalesce=True)
+        .with_columns(pl.exclude("stated").fill_null(0))
+        .sort("phrase")
     )
-    judged = (
-        counts.matches.filter(~_has(Flaw.AMBIGUOUS))
-        .join(accepted, on="noun", how="semi")
-        .unique(["phrase", *PAIR])
-        .join(accepted, on=PAIR, how="left")
-        .group_by("phrase")
-        .agg(pl.col("right").sum(), judged=pl.len(), examples=pl.col("hypernym").filter("right").n_unique())
-        .join(listed.cast({"phrase": pl.UInt64}), on="phrase", how="full", coalesce=True)
-        .with_columns(pl.col("right", "judged", "examples").fill_null(0))
-    )
-    # Links are never complete, so precision is measured against what the listed phrases reach on them.
-    stated_right = sum(
-        judged.drop_nulls().sort("phrase").select(pl.col("stated") * pl.col("judged")).to_series()
-    )
-    completeness = (judged.drop_nulls()["right"].sum() + 3) / (stated_right + 3)
-    prior = (
-        pl.when(pl.col("stated").is_null()).then(3 if counts.small else PRIOR_PAIRS).otherwise(PRIOR_PAIRS)
-    )
-    trust = (pl.col("right") / max(completeness, 0.2) + prior * pl.col("stated").fill_null(0)) / (
-        pl.col("judged") + prior
+    # Links are never complete, so a phrase is measured against what the listed ones reach on them.
+    reached, promised = table.drop_nulls().select("right", pl.col("stated") * pl.col("judged")).sum().row(0)
+    completeness = min(max((reached + 3) / (round(promised) + 3), 0.35), 1)
+    new, right = pl.col("stated").is_null(), pl.col("right")
+    beyond_chance = right - right.sqrt() - pl.col("backward")
+    doubt = 2 if counts.small else PRIOR_PAIRS
+    trust = (
+        pl.when(new)
+        .then(beyond_chance / completeness / (pl.col("judged") + doubt))
+        .otherwise((right / completeness + PRIOR_PAIRS * pl.col("stated")) / (pl.col("judged") + PRIOR_PAIRS))
     )
     learned = (pl.col("examples") >= LEAST_EXAMPLES) & (trust >= LEAST_TRUST)
-    return judged.filter(pl.col("stated").is_not_null() | learned).with_columns(trust=trust.clip(0.05, 0.8))
+    return table.filter(~new | learned).with_columns(trust=trust.clip(0.05, 0.8))
+
+
+def _judge(counts: CorpusCounts, links: pl.DataFrame) -> pl.DataFrame:
+    """For each phrase, its pairs whose noun has links, and how many of them are links or their reverse."""
+    rows = counts.nouns.select("lemma", row=pl.int_range(pl.len(), dtype=pl.Int32))
+    accepted = (
+        links.select(pl.col("lemma", "hypernym").cast(pl.String))
+        .join(rows, on="lemma")
+        .join(rows, left_on="hypernym", right_on="lemma")
+        .select(noun="row", above="row_right", right=True)
+        .unique()
+    )
+    return (
+        counts.matches.filter(~_has(Flaw.AMBIGUOUS))
+        .select("phrase", *PAIR)
+        .join(accepted, on="noun", how="semi")
+        .unique()
+        .join(accepted, on=PAIR, how="left")
+        .join(accepted.select(noun="above", above="noun", backward=True), on=PAIR, how="left")
+        .group_by("phrase")
+        .agg(
+            pl.col("right", "backward").sum(),
+            judged=pl.len(),
+            examples=pl.col("above").filter("right").n_unique(),
+        )
+    )
 
 
 def _has(flaw: Flaw) -> pl.Expr:
     return pl.col("flaws") & int(flaw) > 0
 
 
-def _weigh(counts: CorpusCounts, links: pl.DataFrame) -> pl.DataFrame:
-    """The matches of trusted phrases. Weights are whole thousandths, so their sums are exact."""
-    weight = pl.col("trust") * 1000
+def _add_up(counts: CorpusCounts, phrases: pl.DataFrame) -> pl.DataFrame:
+    """One row a pair, with the place of its best sentence. Weights are summed as whole thousandths."""
+    weight, trust = pl.col("weight"), pl.col("trust") * 1000
     for flaw, discount in DISCOUNTS.items():
-        weight *= pl.when(_has(flaw)).then(discount).otherwise(1.0)
-    vague = counts.nouns["lemma"].is_in(counts.grammar.vague_nouns).arg_true().cast(pl.Int32).implode()
+        trust *= pl.when(_has(flaw)).then(discount).otherwise(1.0)
+    matches = counts.matches.join(phrases.select("phrase", "trust"), on="phrase").with_columns(
+        weight=trust, clear=~_has(Flaw.AMBIGUOUS), direct=True
+    )
+    heads = matches.filter(pl.col("head") >= 0, pl.col("head") != pl.col("noun"))
     return (
-        counts.matches.join(trusted_phrases(counts, links).select("phrase", "trust"), on="phrase")
-        .filter(~pl.col("hypernym").is_in(vague), ~pl.col("noun").is_in(vague))
-        .with_columns(weight=weight.ceil().cast(pl.Int64), clear=~_has(Flaw.AMBIGUOUS))
-    )
-
-
-def _candidates(counts: CorpusCounts, matches: pl.DataFrame, vectors: Floats) -> pl.DataFrame:
-    weight = pl.col("weight")
-    heads = matches.filter(pl.col("head") >= 0).with_columns(
-        hypernym="head", weight=(weight * HEAD_CREDIT).cast(pl.Int64)
-    )
-    table = (
-        pl.concat([matches.with_columns(direct=True), heads.with_columns(direct=False)])
+        pl.concat([matches, heads.with_columns(above="head", weight=weight * HEAD_CREDIT, direct=False)])
+        .with_columns(weight.ceil().cast(pl.Int64))
         .sort("direct", "clear", "weight", "shard", "sentence", descending=True)
         .group_by(PAIR)
         .agg(
             pl.col("direct", "shard", "sentence").first(),
             weight=weight.sum() / 1000,
-            best=weight.max() / 1000,
             clear=(weight * pl.col("clear")).sum() / 1000,
             matches=pl.len(),
             phrases=pl.col("phrase").n_unique(),
         )
         .sort(PAIR)
     )
-    nouns, hypernyms = (table[name].to_numpy() for name in PAIR)
-    backwards = table.select(noun="hypernym", hypernym="noun", against="matches", opposed="weight")
-    smoothed = _smooth(nouns, hypernyms, table["clear"].to_numpy(), len(vectors))
-    frequency = counts.nouns["frequency"].to_numpy()
-    weights = table["weight"].to_numpy()
-    as_noun, as_hypernym = (np.bincount(side, weights, len(vectors)) for side in (nouns, hypernyms))
-    typical = csr_array(
-        (np.sqrt(table["clear"].to_numpy()).astype(np.float32), (hypernyms, nouns)), (len(vectors),) * 2
-    )
-    sums = typical @ vectors
-    own = np.sqrt(table["clear"].to_numpy())
-    fit = (row_products(vectors, sums, nouns, hypernyms) - own * vectors.any(axis=1)[nouns]) / (
-        typical.sum(axis=1)[hypernyms] - own + 1
-    )
+
+
+def _describe(counts: CorpusCounts, table: pl.DataFrame, vectors: Floats) -> pl.DataFrame:
+    """The features of each pair that a clear sentence, or the likeness of other nouns, bears out."""
+    nouns, above, weights, clear = (table[name].to_numpy() for name in (*PAIR, "weight", "clear"))
+    size, frequency = len(vectors), counts.nouns["frequency"].to_numpy()
+    as_noun, as_hypernym = (np.bincount(side, weights, size) for side in (nouns, above))
+    matrix = csr_array((clear.astype(np.float32), (nouns, above)), (size, size))
+    matrix.eliminate_zeros()
+    left, values, right = factorise(with_values(matrix, pmi(matrix) * np.log1p(matrix.data)), DIMENSIONS)
+    hyponyms, own = matrix.sqrt().T, np.sqrt(clear)
+    likeness = row_products(vectors, hyponyms @ vectors, nouns, above) - own * vectors.any(axis=1)[nouns]
+    backwards = table.select(noun="above", above="noun", against="matches", opposed="weight")
+    settled = (pl.col("smoothed") >= LEAST_SMOOTHED) & (pl.col("fit") >= LEAST_FIT) & (not counts.small)
     return (
         table.with_columns(
-            smoothed=smoothed,
-            similarity=row_products(vectors, vectors, nouns, hypernyms),
+            strength=np.log(weights),
+            variety=pl.col("phrases").log(),
             share=np.log(weights / (as_noun[nouns] + 1)),
-            fit=fit,
-            classing=np.log((as_hypernym[hypernyms] + 1) / (frequency[hypernyms] + 50)),
-            generality=np.log((as_hypernym[hypernyms] + 1) / (as_noun[hypernyms] + 1)),
-            breadth=np.log(as_hypernym[hypernyms] + 1),
-            ngen=np.log((as_hypernym[nouns] + 1) / (as_noun[nouns] + 1)),
-            nf=np.log(frequency[nouns]),
+            smoothed=np.sqrt(row_products(left * values, right, nouns, above).clip(min=0)),
+            fit=likeness / (hyponyms.sum(axis=1)[above] - own + 1),
+            similarity=row_products(vectors, vectors, nouns, above),
+            classing=np.log((as_hypernym[above] + 1) / (frequency[above] + 50)),
+            classed=np.log1p(as_noun[above]),
         )
         .join(backwards, on=PAIR, how="left")
         .fill_null(0)
-        .filter("direct", (pl.col("clear") > 0) | (pl.col("smoothed") >= LEAST_SUPPORT))
-        .with_columns(weight=weight.log(), reversed=pl.col("opposed") / (pl.col("opposed") + weight))
+        .filter("direct", (pl.col("clear") > 0) | settled)
+        .with_columns(reversal=pl.col("opposed") / (pl.col("opposed") + pl.col("weight")))
     )
 
 
-def _smooth(nouns, hypernyms, weights, size: int) -> Floats:
-    """Each pair's value in a low-rank copy of the PPMI matrix: how like other hyponyms the noun is."""
-    matrix = csr_array((weights.astype(np.float32), (nouns, hypernyms)), (size, size))
-    matrix.eliminate_zeros()
-    left, values, right = factorise(with_values(matrix, pmi(matrix) * np.log1p(matrix.data)), DIMENSIONS)
-    return np.sqrt(row_products(left * values, right, nouns, hypernyms).clip(min=0))
-
-
-def _quote(counts: CorpusCounts, table: pl.DataFrame) -> pl.DataFrame:
+def _quotes(counts: CorpusCounts, table: pl.DataFrame) -> pl.Series:
     quotes = [""] * len(table)
-    for number, rows, sentences in (
-        table.with_row_index().group_by("shard").agg("index", "sentence").iter_rows()
-    ):
+    places = table.with_row_index().group_by("shard").agg("index", "sentence", "lemma")
+    for number, rows, sentences, lemmas in places.iter_rows():
         shard = counts.shards[number].load()
         texts = {sentence: shard.text(sentence) for sentence in set(sentences)}
-        for row, sentence in zip(rows, sentences, strict=True):
-            quotes[row] = texts[sentence]
-    return table.with_columns(quote=pl.Series(quotes, dtype=pl.String))
+        for row, sentence, lemma in zip(rows, sentences, lemmas, strict=True):
+            quotes[row] = _excerpt(texts[sentence], lemma)
+    return pl.Series(quotes, dtype=pl.String)
+
+
+def _excerpt(sentence: str, lemma: str) -> str:
+    start = max(min(sentence.lower().find(lemma[:-1]) - LONGEST_QUOTE // 2, len(sentence) - LONGEST_QUOTE), 0)
+    end = start + LONGEST_QUOTE
+    return "…" * (start > 0) + sentence[start:end] + "…" * (end < len(sentence))

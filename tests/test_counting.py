@@ -158,7 +158,7 @@ def test_only_new_and_damaged_surveys_are_redone(tmp_path, monkeypatch):
 def test_tables_stay_within_their_bounds_and_frequencies_stay_exact(tmp_path, monkeypatch):
     monkeypatch.setattr(corpus, "MOST_SAMPLED", 200)
     monkeypatch.setattr(nouns, "MOST_WORDS", 2)
-    counts = count(tmp_path, ["We saw cats ."] * 5000 + ["We saw dogs ."] * 3 + ["We saw eels ."])
+    counts = count(tmp_path, ["We saw a cat ."] * 5000 + ["We saw dogs ."] * 3 + ["We saw eels ."])
     assert frequencies(counts) == {"cat": 5000, "dog": 3}
     assert 100 < counts.sentences[0] < 250
     assert counts.sentences[1] == 3

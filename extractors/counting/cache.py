@@ -13,7 +13,7 @@ from genus.loader.corpus.store import ShardFile, digest, sweep, write_atomically
 from genus.loader.workers import Workers
 from genus.progress import stage
 
-FORMAT = 1  # raise it when a survey of the same shard would differ
+FORMAT = 2  # raise it when a survey of the same shard would differ
 
 
 def cached_surveys(

@@ -43,6 +43,9 @@ class Chunks:
         anchors = terms.starts if grammar.head_first else terms.ends - 1
         noun_at[anchors], length_at[anchors] = terms.nouns, terms.ends - terms.starts
         self.noun = noun_at[self.heads]  # the longest term around the head, or -1
+        vague = text.vocabulary.is_in(grammar.vague_nouns).to_numpy()
+        self.head[vague[text.lemmas[self.heads]] | vague[text.forms[self.heads]]] = -1
+        self.noun[(self.head < 0) & (length_at[self.heads] == 1)] = -1
         self.plural = text.words[self.heads] != text.hashes[text.lemmas[self.heads]]
         self.governs = text.spelled(grammar.of).take(self.ends, mode="clip")
         self.whole = (length_at[self.heads] == self.ends - self.starts) & ~self.governs

@@ -74,6 +74,7 @@ def count_corpus(
         nouns = list_nouns(survey, mends, listed, grammar, tokens)
         del survey
         rates = sampling_rates(nouns["surveyed"].to_numpy())
+        rates[nouns["capital"].to_numpy()] = 0  # the contexts of Fermi tell nothing about the fermi
         count = partial(
             count_shard, lexicon=Lexicon(nouns, mends, grammar), rates=rates, grammar=grammar, tokens=tokens
         )
@@ -148,7 +149,7 @@ def _add_up(
         neighbours=contexts.context_matrix(keys.pop(), rows, height, 2),
         sentences=sentences[seen],
         matches=found.with_columns(
-            pl.Series(c, rows[found[c].to_numpy()]) for c in ("noun", "hypernym", "head")
+            pl.Series(c, rows[found[c].to_numpy()]) for c in ("noun", "above", "head")
         ),
         shards=files,
         grammar=grammar,

@@ -36,7 +36,7 @@ def list_nouns(
     words, terms = mend_words(survey.words, mends), name_terms(survey.terms, mends, grammar)
     own = pl.concat(
         [
-            own_words(words, known, grammar, tokens),
+            own_words(words, survey.forms, known, grammar, tokens),
             own_terms(terms, words, grammar, tokens)
             .filter(~pl.col("singular").is_in(known.implode()))
             .get_column("lemma"),
@@ -49,7 +49,7 @@ def list_nouns(
         .join(terms.group_by("lemma").agg(pl.col("count").sum()), on="lemma", how="left")
         .fill_null(0)
         .with_columns(known=lemma.is_in(known.implode()), capital=name > ALWAYS_CAPITAL * noun)
-        .select("lemma", "known", "capital", surveyed=noun + pl.col("count") + name * pl.col("capital"))
+        .select("lemma", "known", "capital", surveyed=noun + pl.col("count"))
         .sort("lemma")
     )
 

@@ -20,7 +20,7 @@ LONGEST_LIST = 20
 MATCHES = pl.Schema(
     {
         "noun": pl.Int32(),
-        "hypernym": pl.Int32(),
+        "above": pl.Int32(),  # its hypernym
         "head": pl.Int32(),  # of a multiword hypernym, or -1
         "phrase": pl.UInt64(),  # its place in `Grammar.phrases`, or the hash of one that is not there
         "flaws": pl.UInt8(),

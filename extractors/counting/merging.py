@@ -1,42 +1,45 @@
 """Agglomerative clustering by the Jaccard similarity of attribute sets."""
 
-import heapq
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, csr_matrix
 from sparse_dot_topn import sp_matmul_topn
 
 from genus.extractors.counting.corpus import CorpusCounts
-from genus.extractors.counting.sparse import pmi, rows_of, shared_columns, top_per_row, with_values
+from genus.extractors.counting.hashing import Places
+from genus.extractors.counting.sparse import Floats, pmi, row_products, rows_of, top_per_row, with_values
 from genus.extractors.results import CLUSTERS
 
-MOST_NOUNS = 60_000  # the most frequent ones are clustered
-MOST_ATTRIBUTES = 1_000_000
-HOLDERS = 200  # of an attribute that it can introduce to each other
-PARTNERS = 12  # that each noun is compared with at first
+MOST_NOUNS = 80_000  # the most frequent ones are clustered
+HOLDERS = 400  # of an attribute, through which they are compared
+PARTNERS = 40  # of each noun; it counts as unlike all others
+MOST_ROUNDS = 300
 
 
 @dataclass(frozen=True)
 class Rule:
-    attributes: int  # that a noun or a cluster keeps: its most telling ones
+    attributes: int  # that a noun keeps: its most telling ones
     least_shared: int
     least_jaccard: float
+    least_cosine: float  # of two nouns' vectors; below it, what they share is taken for chance
 
 
-def cluster_nouns(counts: CorpusCounts, contexts: csr_array, rule: Rule) -> pl.DataFrame:
-    """Merge the most similar pair, pool their attributes, and repeat until no pair meets the rule."""
-    common = shared_columns(contexts, 2, MOST_ATTRIBUTES)
-    usable = np.flatnonzero(np.diff(common.indptr) >= rule.least_shared)
+def cluster_nouns(counts: CorpusCounts, contexts: csr_array, vectors: Floats, rule: Rule) -> pl.DataFrame:
+    """Merge the most similar pair, pool the two, and repeat until no pair meets the rule."""
+    usable = np.flatnonzero(np.diff(contexts.indptr) >= rule.least_shared)
     frequencies = counts.nouns["frequency"].to_numpy()[usable]
     nouns = np.sort(usable[np.argsort(-frequencies, kind="stable")[:MOST_NOUNS]])
     if len(nouns) < 2:
         return CLUSTERS.to_frame()
-    strength = pmi(common).clip(min=0.01 if counts.small else 0) * np.log1p(common.data)
-    attributes = top_per_row(with_values(common, strength)[nouns], rule.attributes)
-    labels = Merger(attributes, rule).run()
+    strength = pmi(contexts).clip(min=0.01 if counts.small else 0) * np.log1p(contexts.data)
+    attributes = top_per_row(with_values(contexts, strength), rule.attributes)[nouns]
+    similarity = jaccard(attributes, rule.least_shared)
+    cosines = row_products(vectors, vectors, nouns[rows_of(similarity)], nouns[similarity.indices])
+    labels = merge(
+        with_values(similarity, similarity.data * (cosines >= rule.least_cosine)), rule.least_jaccard
+    )
     return (
         pl.DataFrame({"cluster": labels, "lemma": counts.nouns["lemma"].gather(nouns)})
         .filter(pl.len().over("cluster") > 1)
@@ -46,72 +49,40 @@ def cluster_nouns(counts: CorpusCounts, contexts: csr_array, rule: Rule) -> pl.D
     )
 
 
-class Merger:
-    """Only likely partners are compared, and a merged cluster inherits those of both its parts."""
-
-    def __init__(self, matrix: csr_array, rule: Rule) -> None:
-        self.rule = rule
-        count, self.blank = matrix.shape
-        rows = rows_of(matrix)
-        places = np.arange(matrix.nnz) - matrix.indptr[rows]
-        self.attributes = np.full((count, rule.attributes), self.blank, np.int32)
-        self.weights = np.zeros((count, rule.attributes), np.float32)
-        self.attributes[rows, places], self.weights[rows, places] = matrix.indices, matrix.data
-        self.sizes = np.diff(matrix.indptr)
-        self.marks = np.zeros(self.blank + 1, np.bool_)
-        self.owner = np.arange(count)
-        self.members = [[noun] for noun in range(count)]
-        self.partners = _likely_partners(matrix)
-
-    def run(self) -> NDArray[np.intp]:
-        """The cluster of each row."""
-        queue = [(*best, row) for row in range(len(self.owner)) if (best := self._best_partner(row))]
-        heapq.heapify(queue)
-        while queue:
-            promised, _, row = heapq.heappop(queue)
-            best = self._best_partner(row) if self.owner[row] == row else None
-            if best and best[0] <= promised:  # else its partner has changed since
-                row = self._merge(row, best[1])
-                best = self._best_partner(row)
-            if best:
-                heapq.heappush(queue, (*best, row))
-        return self.owner
-
-    def _best_partner(self, row: int) -> tuple[float, int] | None:
-        """The negated similarity, as the heap needs it, and the partner."""
-        others = self.owner[self.partners[row]]
-        others = others[others != row]
-        if not len(others):
-            return None
-        own = self.attributes[row, : self.sizes[row]]
-        self.marks[own] = True
-        shared = self.marks.take(self.attributes[others]).sum(axis=1)
-        self.marks[own] = False
-        jaccard = shared / (len(own) + self.sizes[others] - shared) * (shared >= self.rule.least_shared)
-        best = jaccard.argmax()
-        return (
-            (-float(jaccard[best]), int(others[best])) if jaccard[best] >= self.rule.least_jaccard else None
-        )
-
-    def _merge(self, first: int, second: int) -> int:
-        keeper, other = sorted((first, second), key=lambda row: (-len(self.members[row]), row))
-        both = [keeper, other]
-        attributes, places = np.unique(self.attributes[both].ravel(), return_inverse=True)
-        weights = np.bincount(places, self.weights[both].ravel())
-        best = np.argsort(-weights, kind="stable")[: min(self.rule.attributes, np.count_nonzero(weights))]
-        self.sizes[keeper] = size = len(best)
-        self.attributes[keeper, :size], self.weights[keeper, :size] = attributes[best], weights[best]
-        self.owner[self.members[other]] = keeper
-        self.members[keeper] += self.members[other]
-        self.partners[keeper] = np.unique(self.owner[np.append(self.partners[keeper], self.partners[other])])
-        return keeper
+def jaccard(attributes: csr_array, least_shared: int) -> csr_array:
+    """Intersection over union, between each row and those that share most with it."""
+    holders = top_per_row(attributes.T.tocsr(), HOLDERS)
+    holders.data[:] = 1
+    shared = csr_array(sp_matmul_topn(csr_matrix(holders.T), csr_matrix(holders), top_n=PARTNERS + 1))
+    shared = shared.maximum(shared.T)
+    sizes, rows, columns = np.diff(attributes.indptr), rows_of(shared), shared.indices
+    similarity = shared.data / (sizes[rows] + sizes[columns] - shared.data)
+    return with_values(shared, similarity * (shared.data >= least_shared) * (rows != columns))
 
 
-def _likely_partners(matrix: csr_array) -> list[NDArray[np.intp]]:
-    present = with_values(matrix, matrix.data > 0)
-    holders = top_per_row(matrix.T.tocsr(), HOLDERS)
-    holders.data = 1 / np.sqrt(np.diff(matrix.indptr), dtype=np.float32)[holders.indices]
-    nearest = sp_matmul_topn(csr_matrix(present), csr_matrix(holders), top_n=PARTNERS + 1)
-    mutual = (nearest + nearest.T).tocsr()
-    mutual.sort_indices()
-    return np.split(mutual.indices.astype(np.intp), mutual.indptr[1:-1])
+def merge(similarity: csr_array, least: float) -> Places:
+    """The cluster of each row. Two clusters are as similar as their members are on average.
+
+    Such a merge never brings a third cluster closer, so all pairs that prefer each other can merge at once.
+    """
+    labels, sizes = np.arange(similarity.shape[0]), np.ones(similarity.shape[0], np.float32)
+    for _ in range(MOST_ROUNDS):
+        rows, columns = rows_of(similarity), similarity.indices
+        mean = similarity.data / (sizes[rows] * sizes[columns])
+        close = np.flatnonzero((mean >= least) & (rows < columns))
+        if not len(close):
+            break
+        left, right = rows[close], columns[close]
+        # Breaking ties by XOR pairs off a crowd of equals in one round.
+        rank = (mean[close].view(np.int32).astype(np.int64) << 32) - (left ^ right)
+        best = np.zeros(len(sizes), np.int64)
+        np.maximum.at(best, left, rank)
+        np.maximum.at(best, right, rank)
+        mutual = (rank == best[left]) & (rank == best[right])
+        owner = np.arange(len(sizes), dtype=np.int32)
+        owner[right[mutual]] = left[mutual]
+        labels, sizes = owner[labels], np.bincount(owner, sizes, len(sizes)).astype(np.float32)
+        alive = (best[rows] > 0) & (best[columns] > 0) & (owner[rows] != owner[columns])
+        cells = owner[rows[alive]], owner[columns[alive]]
+        similarity = csr_array((similarity.data[alive], cells), similarity.shape)
+    return labels

@@ -12,7 +12,7 @@ MERGE_EVERY = 24  # shards
 MOST_WORDS = 50_000
 MOST_TERMS = 50_000
 MOST_GRADED = 0.12  # "very large" and "is important" describe; "musical" classifies
-LEAST_COHESION = 0.008
+LEAST_COHESION = 0.006
 NEVER_SINGULAR = 40  # times that a form is written for each time that its lemma is
 USUALLY_PLURAL = 20  # plurals for each singular, as in "human rights"
 
@@ -36,7 +36,7 @@ def _add_up(surveys: list[Survey]) -> Survey:
 
 
 def mend_lemmas(forms: pl.DataFrame, known: pl.Series) -> pl.DataFrame:
-    """Forms whose lemma the corpus hardly writes, with a `mended` one: vases is not vas, nor species specie."""
+    """A `mended` lemma for forms whose own is hardly ever written, as with vas and specie."""
     written, lemma, count, bare = pl.col("written"), pl.col("lemma"), pl.col("count"), pl.col("bare")
     bases = forms.filter(written == lemma).select("lemma", bare="count")
     is_known = {name: pl.col(name).is_in(known.implode()) for name in ("written", "lemma", "shorter")}
@@ -67,14 +67,16 @@ def mend_words(words: pl.DataFrame, mends: pl.DataFrame) -> pl.DataFrame:
     """Move the counts of mended forms to their right lemmas."""
     shares = mends.join(words, on="lemma", suffix="_all").with_columns(share=pl.col("count") / pl.col("noun"))
     moved = shares.with_columns(
-        (pl.col("noun", "lower", "introduced") * pl.col("share")).round().cast(pl.Int64), name=0, graded=0
+        (pl.col("noun", "lower", "heading") * pl.col("share")).round().cast(pl.Int64), name=0, graded=0
     )
     taken = moved.select(list(WORDS)).with_columns(-pl.exclude("lemma"))
     given = moved.with_columns(lemma="mended").select(list(WORDS))
     return pl.concat([words, taken, given], how="vertical_relaxed").group_by("lemma").sum()
 
 
-def own_words(words: pl.DataFrame, known: pl.Series, grammar: Grammar, tokens: int) -> pl.Series:
+def own_words(
+    words: pl.DataFrame, forms: pl.DataFrame, known: pl.Series, grammar: Grammar, tokens: int
+) -> pl.Series:
     """Common nouns of one word that no source lists."""
     noun, lower = pl.col("noun"), pl.col("lower")
     least = max(1, round((tokens / 300_000) ** 0.37))
@@ -82,13 +84,14 @@ def own_words(words: pl.DataFrame, known: pl.Series, grammar: Grammar, tokens: i
         noun >= least,
         noun >= 0.5 * pl.col("count"),
         lower / noun >= 0.6 * lower.sum() / noun.sum(),  # some languages give every noun a capital
-        pl.col("introduced") >= (0.25 * noun).floor(),
+        pl.col("heading") >= (0.2 * noun).floor(),
         pl.col("lemma").str.contains(WORD),
         pl.col("lemma").str.len_bytes() > 2,
     )
     length = pl.col("lemma").str.len_chars()
-    stray_plural = (length > length.min().over("stem")) & (noun < noun.max().over("stem"))
-    own = nouns.filter(~stray_plural, ~pl.col("lemma").is_in(known.implode()))
+    stray_plural = (length > length.min().over("stem")) & (noun < 5 * noun.get(length.arg_min()).over("stem"))
+    written = pl.col("lemma").is_in(forms["written"].implode()) | (least == 1)
+    own = nouns.sort("lemma").filter(~stray_plural, written, ~pl.col("lemma").is_in(known.implode()))
     return own.top_k(MOST_WORDS, by=["noun", "lemma"])["lemma"]
 
 

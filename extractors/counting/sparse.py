@@ -7,7 +7,6 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 from threadpoolctl import threadpool_limits
 
-
 Floats = NDArray[np.float32]
 SMOOTHING = 0.75  # of the contexts' distribution, so that rare ones do not dominate
 

@@ -13,6 +13,7 @@ from genus.loader.corpus.shard import Tag
 from genus.loader.corpus.store import ShardFile
 
 WORD = r"^[\p{L}\p{M}]+(?:[-'’][\p{L}\p{M}]+)*['’]?$"
+INTRODUCERS = Tag.DET, Tag.ADJ, Tag.ADP, Tag.PRON, Tag.VERB, Tag.CCONJ, EDGE
 SMALL_SHARD = 100_000  # tokens; in a larger one, a phrase seen once is forgotten
 
 WORDS = pl.Schema(
@@ -21,7 +22,7 @@ WORDS = pl.Schema(
         "count": pl.Int64(),  # with any tag
         "noun": pl.Int64(),
         "lower": pl.Int64(),  # as a noun with no capital, or one that opens a sentence
-        "introduced": pl.Int64(),  # as a noun after a determiner, preposition or the like
+        "heading": pl.Int64(),  # as the head of a noun phrase, after one of the INTRODUCERS
         "name": pl.Int64(),  # as a proper noun of one word
         "graded": pl.Int64(),  # as an adjective after an adverb or a copula
     }
@@ -66,11 +67,12 @@ def survey_shard(file: ShardFile, grammar: Grammar) -> Survey:
 
 def _words(text: Text, plain: Mask) -> pl.DataFrame:
     before, nouns = np.roll(text.tags, 1), text.tags == Tag.NOUN
+    continuing = nouns | (text.tags == Tag.PROPN) | ((text.tags == Tag.ADJ) & (not text.grammar.head_first))
     uses = {
         "count": text.tags != EDGE,
         "noun": nouns,
         "lower": nouns & plain,
-        "introduced": nouns & ~among(before, Tag.NOUN, Tag.PROPN, Tag.X, Tag.NUM, Tag.PUNCT, Tag.SYM),
+        "heading": nouns & among(before, *INTRODUCERS) & ~np.roll(text.joiners | continuing, -1),
         "name": text.lone_names,
         "graded": (text.tags == Tag.ADJ) & among(before, Tag.ADV, Tag.AUX),
     }
