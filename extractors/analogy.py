@@ -18,10 +18,10 @@ def pairs(terms: pl.Series, links: pl.DataFrame, nouns: pl.Series, compound_head
     few, `compound_head` ("first" or "last") says which word of a term does.
     """
     links = links.select("lemma", "hypernym").unique().with_columns(linked=True)
-    parts = _parts(pl.concat([terms, links["lemma"]]).unique())
-    parts = parts.with_columns(teaches=pl.col("lemma").is_in(links["lemma"].unique().implode()))
-    parts = parts.with_columns(others=pl.col("teaches").sum().over("kind", "part") - pl.col("teaches"))
-    found = pl.concat([_by_company(parts, links), _by_name(parts, links, nouns, compound_head)])
+    cut = parts(pl.concat([terms, links["lemma"]]).unique())
+    cut = cut.with_columns(teaches=pl.col("lemma").is_in(links["lemma"].unique().implode()))
+    cut = cut.with_columns(others=pl.col("teaches").sum().over("kind", "part") - pl.col("teaches"))
+    found = pl.concat([_by_company(cut, links), _by_name(cut, links, nouns, compound_head)])
     found = found.filter(pl.col("score") >= LEAST_SCORE, pl.col("lemma").is_in(terms.implode()))
     shown = pl.col("kind").replace_strict(
         {"first": "beginning with “", "last": "ending with the word “", "suffix": "ending with “-"}
@@ -30,11 +30,12 @@ def pairs(terms: pl.Series, links: pl.DataFrame, nouns: pl.Series, compound_head
     return best_candidates(found.select("lemma", "hypernym", "score", evidence=evidence), most=2)
 
 
-def _parts(lemmas: pl.Series) -> pl.DataFrame:
+def parts(lemmas: pl.Series) -> pl.DataFrame:
+    """Each `part` of each `lemma`, of the `kind` first or last (a word or two), or suffix."""
     words, lemma = pl.DataFrame({"lemma": lemmas}), pl.col("lemma")
     terms, single = words.filter(lemma.str.contains("[ -]")), words.filter(~lemma.str.contains("[ -]"))
     cuts = {"first": (r"^([^ -]+)[ -]", r"^(\S+ \S+) "), "last": (r"[ -]([^ -]+)$", r" (\S+ \S+)$")}
-    parts = [
+    found = [
         terms.with_columns(kind=pl.lit(kind), part=lemma.str.extract(cut), size=pl.lit(0))
         for kind in cuts
         for cut in cuts[kind]
@@ -42,8 +43,8 @@ def _parts(lemmas: pl.Series) -> pl.DataFrame:
     for size in AFFIX_LENGTHS:
         suffixes = single.filter(lemma.str.len_chars() > size)
         suffixes = suffixes.with_columns(kind=pl.lit("suffix"), part=lemma.str.tail(size), size=pl.lit(size))
-        parts.append(suffixes.filter(pl.col("part").str.len_bytes() >= 3))  # a syllable of Hangul will do
-    return pl.concat(parts).drop_nulls("part")
+        found.append(suffixes.filter(pl.col("part").str.len_bytes() >= 3))  # a syllable of Hangul will do
+    return pl.concat(found).drop_nulls("part")
 
 
 def _by_company(parts: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:

@@ -11,6 +11,7 @@ from genus.loader.corpus.shard import Shard, Tag
 LONGEST_TERM = 4  # tokens
 FIRST_TOKENS = 48  # of a definition; no genus comes later
 NOMINAL = [Tag.NOUN, Tag.PROPN]
+_IN_TERMS = [*NOMINAL, Tag.ADJ, Tag.VERB, Tag.NUM]
 _AROUND = (-3, -2, -1, 1, 2, 3)
 
 
@@ -24,6 +25,7 @@ def token_table(tagged: Shard) -> pl.DataFrame:
             "form": vocabulary.str.to_lowercase().gather(tagged.forms),
             "lemma": vocabulary.gather(tagged.lemmas),
             "tag": tagged.tags,
+            "glued": np.zeros(len(tagged.tags), bool) if tagged.glued is None else tagged.glued,
         }
     )
 
@@ -44,8 +46,10 @@ def find_mentions(
     `by_rule` marks the head of the defining phrase, looking through empty heads such as "a kind of".
     """
     tokens = _with_context(tokens, nouns).filter(pl.col("at") < FIRST_TOKENS)
+    tokens = tokens.with_columns(opening=pl.col("opening") | _before_copula(tokens, headwords, grammar))
     stand_ins = {form: noun for noun, forms in grammar.get("stand_ins", {}).items() for form in forms}
-    spans = pl.concat([_single_nouns(tokens), _terms(tokens, nouns), _stand_ins(tokens, stand_ins)])
+    written = pl.concat([_single_nouns(tokens, grammar), _terms(tokens, nouns)]).with_columns(written=True)
+    spans = pl.concat([written, _stand_ins(tokens, stand_ins).with_columns(written=False)])
     before = tokens.select(
         "definition", "at", "sentence", "clause", "clause_at", "opening", "depth", "^before.*$"
     )
@@ -95,12 +99,23 @@ def _with_context(tokens: pl.DataFrame, nouns: Mapping[str, str]) -> pl.DataFram
     return commas.with_columns(opening=(first_tag == Tag.ADP) & (_from_start("commas", of="run") == 0))
 
 
+def _before_copula(tokens: pl.DataFrame, headwords: pl.Series, grammar: Mapping[str, Any]) -> pl.Expr:
+    """In an encyclopedia's "A cliff is a steep slope", the genus follows the verb."""
+    copulas = tokens.filter(pl.col("form").is_in(grammar.get("copulas", [])), pl.col("sentence") == 0)
+    copulas = copulas.group_by("definition").agg(copula=pl.col("at").min())
+    early = tokens.join(copulas, on="definition").filter(pl.col("at") < pl.col("copula").clip(upper_bound=7))
+    first_word = headwords.gather(early["definition"]).str.extract(r"^(\S+)")
+    leads = early.filter(pl.col("form") == first_word, pl.col("before1_tag").is_in([Tag.DET, Tag.PUNCT]))
+    leads = leads.unique("definition")
+    return pl.col("at") < pl.col("definition").replace_strict(leads["definition"], leads["copula"], default=0)
+
+
 def _span(tokens: pl.DataFrame, noun: pl.Expr, size: int | pl.Expr, nominal: pl.Expr) -> pl.DataFrame:
     spans = tokens.select("definition", "at", end=pl.col("at") + size - 1, hypernym=noun, nominal=nominal)
     return spans.drop_nulls("hypernym")
 
 
-def _single_nouns(tokens: pl.DataFrame) -> pl.DataFrame:
+def _single_nouns(tokens: pl.DataFrame, grammar: Mapping[str, Any]) -> pl.DataFrame:
     """Words tagged as nouns, and known nouns that the tagger may have mistaken."""
     tag, following = pl.col("tag"), pl.col("after1_tag")
     starts = (pl.col("clause_at") == 0) | (pl.col("before1_tag") == Tag.DET)
@@ -108,41 +123,47 @@ def _single_nouns(tokens: pl.DataFrame) -> pl.DataFrame:
     mistaken = tag.is_in([Tag.ADJ, Tag.VERB, Tag.X, Tag.INTJ]) & (starts | ends & (pl.col("clause_at") < 7))
     unknown = pl.when((tag == Tag.NOUN) & pl.col("lemma").str.contains(r"^\p{L}{2,}$")).then("lemma")
     alone = starts & pl.col("before1_tag").is_in([Tag.DET, Tag.PUNCT]) & following.is_in([Tag.ADP, Tag.PUNCT])
+    if grammar.get("genus") == "last":
+        mistaken = alone = (following == Tag.PUNCT) & ~pl.col("glued") & (pl.col("form").str.len_chars() > 1)
     nouns = tokens.filter(tag.is_in(NOMINAL) | mistaken)
     return _span(nouns, pl.coalesce("noun", unknown), 1, tag.is_in(NOMINAL) | alone)
 
 
 def _terms(tokens: pl.DataFrame, nouns: Mapping[str, str]) -> pl.DataFrame:
-    """Known multiword terms, as written or with their words uninflected."""
-    known = pl.DataFrame({"term": list(nouns), "noun": list(nouns.values())}, {"term": str, "noun": str})
-    known = known.with_columns(pl.col("term").str.replace_all("-", " - ")).filter(
-        pl.col("term").str.contains(" ")
+    """Known nouns of several tokens, as written or with their words uninflected."""
+    openings = pl.Series(list(nouns), dtype=pl.String).str.extract(r"^(\S+) ").drop_nulls().unique().implode()
+    columns = {"form": pl.col("form"), "base": pl.coalesce("noun", "lemma"), "tag": pl.col("tag")}
+    columns |= {
+        "definition": pl.col("definition"),
+        "gap": pl.when("glued").then(pl.lit("")).otherwise(pl.lit(" ")),
+    }
+    ahead = {
+        f"{name}{i}": value.shift(-i) for name, value in columns.items() for i in range(LONGEST_TERM + 1)
+    }
+    solid = (pl.col("gap1") == "") & ((pl.col("tag1") != Tag.PUNCT) | (pl.col("form1") == "-"))
+    opens = (pl.col("form0").is_in(openings) | pl.col("base0").is_in(openings)) & pl.col("tag0").is_in(
+        _IN_TERMS
     )
-    terms = dict(known.sort("noun", descending=True).iter_rows())
-    openings = known["term"].str.extract(r"^(\S+)").unique().implode()
-    base = pl.coalesce("noun", "lemma")
-    columns = {f"form{i}": pl.col("form").shift(-i) for i in range(LONGEST_TERM)}
-    columns |= {f"base{i}": base.shift(-i) for i in range(LONGEST_TERM)}
-    columns |= {f"tag{i}": pl.col("tag").shift(-i) for i in range(LONGEST_TERM)}
-    columns |= {f"definition{i}": pl.col("definition").shift(-i) for i in range(LONGEST_TERM)}
-    starts = tokens.select("definition", "at", **columns).filter(
-        pl.col("form0").is_in(openings) | pl.col("base0").is_in(openings),
-        pl.col("tag0").is_in([*NOMINAL, Tag.ADJ, Tag.VERB, Tag.NUM]),
-    )
+    starts = tokens.select("definition", "at", **ahead).filter(opens | solid)
     spans = []
     for size in range(2, LONGEST_TERM + 1):
         forms, bases = ([f"{kind}{i}" for i in range(size)] for kind in ("form", "base"))
         spellings = [*forms[:-1], bases[-1]], [bases[0], *forms[1:]], bases, forms
-        term = pl.coalesce(
-            pl.concat_str(words, separator=" ").replace_strict(terms, default=None, return_dtype=pl.String)
+        written = [
+            pl.concat_str(words[0], *(name for i in range(1, size) for name in (f"gap{i}", words[i])))
             for words in spellings
-        )
+        ]
+        # A whole word that closes a clause may be a noun whose morphemes the tagger took for a verb's.
+        closes = solid & (pl.col(f"tag{size}") == Tag.PUNCT) & (written[-1].str.len_chars() > 1)
         possible = starts.filter(
             pl.col(f"definition{size - 1}") == pl.col("definition"),
-            pl.col(f"tag{size - 1}").is_in([*NOMINAL, Tag.ADJ, Tag.VERB]),
+            pl.col(f"tag{size - 1}").is_in(_IN_TERMS) | closes,
         )
-        nominal = pl.any_horizontal(pl.col(f"tag{i}").is_in(NOMINAL) for i in range(size))
-        spans.append(_span(possible, term, size, nominal))
+        nominal = pl.any_horizontal(closes, *(pl.col(f"tag{i}").is_in(NOMINAL) for i in range(size)))
+        found = possible.with_columns(pl.concat_list(written).alias("spellings"), nominal=nominal)
+        found = found.select("definition", "at", "nominal", "spellings").explode("spellings")
+        term = pl.col("spellings").replace_strict(nouns, default=None, return_dtype=pl.String)
+        spans.append(_span(found, term, size, pl.col("nominal")).reverse())
     return pl.concat(spans)
 
 
@@ -175,7 +196,6 @@ def _mark_genus(mentions: pl.DataFrame, grammar: Mapping[str, Any]) -> pl.DataFr
         pl.col("nominal")
         & ~(pl.col("empty") | pl.col("modifier") | pl.col("nested") | pl.col("opening"))
         & (pl.col("depth") <= 0)
-        & (noun != pl.col("lemma"))
     )
     order = head.cum_sum(reverse=grammar.get("genus") == "last")
     mentions = mentions.with_columns(head=head, place=order.over(clause), heads=head.sum().over(clause))

@@ -10,12 +10,15 @@ from genus.extractors.definition_classifier import score_mentions
 from genus.loader.workers import Workers
 from genus.progress import stage
 from genus.taxonomy import candidates
+from genus.taxonomy.contexts import split_by_context
 from genus.taxonomy.draft import DEFINITIONS, MEMBERSHIPS, SENSES, Draft
 from genus.taxonomy.inputs import Inputs, read_inputs
 from genus.taxonomy.linking import Linking, link_senses
 from genus.taxonomy.paper import paper_draft
 from genus.taxonomy.senses import gather_senses
 from genus.taxonomy.sources import Sources
+from genus.taxonomy.terms import only_terms
+from genus.taxonomy.thesaurus import BROAD_SHARE
 from genus.taxonomy.usage import WordSpace
 from genus.taxonomy.weights import backing, fit_weights
 
@@ -36,7 +39,8 @@ def build_draft(sources: Sources, cache: Path, scheduler: str | None = None) -> 
         "asymmetric": asymmetric.pairs(inputs.counts),
     }
     method = paper_draft if sources.method == "paper" else genus_draft
-    return method(inputs, pairs, memberships)
+    draft = method(inputs, pairs, memberships)
+    return only_terms(draft, inputs.terms, inputs.compound_head) if inputs.terms else draft
 
 
 def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.DataFrame) -> Draft:
@@ -50,18 +54,16 @@ def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
         )
     taught = _first_links(inputs, mentions)
     pairs = pairs | {"pattern": pattern.pairs(inputs.counts, taught)}
-    with stage("Gathering senses"):
-        nouns = inputs.nouns(mentions["hypernym"], *(found["hypernym"] for found in pairs.values()))
+    space = WordSpace.of(*noun_vectors(inputs.counts))
+    nouns = inputs.nouns(mentions["hypernym"], *(found["hypernym"] for found in pairs.values()))
+    with stage("Learning word parts"):
         taught = pl.concat([taught, pairs["pattern"].filter(pl.col("score") >= 0.5).select(LINK)])
         pairs["analogy"] = analogy.pairs(nouns["lemma"], taught, nouns["lemma"], inputs.compound_head)
-        inventory = gather_senses(
-            inputs.definitions, inputs.tokens, mentions, inputs.hierarchy, nouns["lemma"]
-        )
+    with stage("Gathering senses"):
+        inventory = gather_senses(inputs, mentions, nouns["lemma"], split_by_context(pairs["pattern"], space))
         mentions = mentions.with_columns(sense=inventory.sense_of_definition.gather(mentions["definition"]))
-    from_corpus = pl.concat(found for name, found in pairs.items() if name != "definition_vote")
-    linking = link_senses(
-        inputs, inventory, mentions, nouns, from_corpus, WordSpace.of(*noun_vectors(inputs.counts))
-    )
+    of_words = pl.concat(found for name, found in pairs.items() if name != "definition_vote")
+    linking = link_senses(inputs, inventory, mentions, nouns, of_words, space)
     with stage("Fitting the weights"):
         found = pl.concat(
             [
@@ -73,7 +75,9 @@ def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
         )
         bare = linking.senses.filter("guessed", ~pl.col("defined")).select("sense", "lemma")
         examples = backing(found, memberships, bare)
-        stated = pl.col("definition_classifier").is_not_null()
+        written = linking.stated.filter("written").select("sense", "hypernym", stated=True)
+        examples = examples.join(written, on=["sense", "hypernym"], how="left", maintain_order="left")
+        stated = pl.col("stated").any().over(LINK)
         weights = fit_weights(examples, inputs.hierarchy.judge(examples, inputs.verdicts, stated))
         # Where the thesaurus has spoken, inherited guesses served only as examples.
         needless = (pl.col("algorithm") == "inheritance") & pl.col("sense").is_in(
@@ -84,17 +88,18 @@ def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
     definitions = inputs.definitions.with_columns(sense=inventory.sense_of_definition).select(
         DEFINITIONS.names()
     )
-    words = nouns.join(senses, on="lemma", how="semi").sort("lemma")
-    anchors = linking.anchors.join(senses, on="sense", how="semi")
+    kept = linking.senses.join(senses, on="sense", how="semi", maintain_order="left")
+    words = kept.select("lemma", "frequency").unique().sort("lemma")
+    anchors = inputs.named_types(kept.filter("anchored").select("sense", "type"))
     return Draft(inputs.lang, words, senses, definitions, found, memberships, anchors, weights)
 
 
 def _genus_labels(inputs: Inputs, mentions: pl.DataFrame, pairs: dict[str, pl.DataFrame]) -> pl.Series:
     """The thesaurus's verdicts. Where they are too few, the classifier teaches itself from agreement."""
-    labels = inputs.hierarchy.judge(mentions, inputs.verdicts, stated=pl.lit(True))
+    leading = pl.col("head") & (pl.col("place") == 1) | pl.col("alternative")
+    labels = inputs.hierarchy.judge(mentions, inputs.verdicts, stated=leading)
     if labels.sum() >= 300:
         return labels
-    leading = pl.col("head") & (pl.col("place") == 1) | pl.col("alternative")
     votes = pl.concat(
         [
             mentions.filter(leading).select(*LINK, voter="source"),
@@ -116,9 +121,9 @@ def _first_links(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
     known = inputs.hierarchy.word_ancestors
     links = pl.concat(
         [
-            known.filter((pl.col("distance") == 1) | (pl.col("distance") <= 3) & ~pl.col("broad")).select(
-                LINK
-            ),
+            known.filter(
+                (pl.col("distance") == 1) | (pl.col("distance") <= 3) & (pl.col("share") <= BROAD_SHARE)
+            ).select(LINK),
             mentions.filter(pl.col("genus") >= 0.6).join(known, on="lemma", how="anti").select(LINK),
             inputs.verdicts.filter("accepted").select(LINK),
         ]

@@ -45,7 +45,7 @@ def from_definitions(linking: Linking, inputs: Inputs) -> pl.DataFrame:
     found = found.join(
         inputs.definitions.select("definition", "source", "key", evidence=shown), on="definition"
     )
-    return as_candidates(best_candidates(found, of="sense"), "definition_classifier")
+    return as_candidates(_unverified(best_candidates(found, of="sense"), linking), "definition_classifier")
 
 
 def from_neighbours(linking: Linking) -> pl.DataFrame:
@@ -66,7 +66,16 @@ def from_neighbours(linking: Linking) -> pl.DataFrame:
     )
     found = found.with_row_index("row").join(names, on="row", how="left")
     evidence = pl.coalesce(pl.format("like {}", "name"), pl.lit("fits the word's use and form"))
-    return as_candidates(found.with_columns(evidence=evidence), "inheritance")
+    return as_candidates(_unverified(found.with_columns(evidence=evidence), linking), "inheritance")
+
+
+def _unverified(found: pl.DataFrame, linking: Linking) -> pl.DataFrame:
+    """Nothing checks a hypernym that the thesaurus lacks: the more it lacks, the less such a link is trusted."""
+    known = pl.col("hypernym").is_in(linking.taught["lemma"].implode())
+    coverage = linking.stated.filter(pl.col("genus") >= 0.5).select(known.mean()).item()
+    if not coverage or coverage < 0.1:
+        return found
+    return found.with_columns(pl.when(known).then("score").otherwise(pl.col("score") * (1 + coverage) / 2))
 
 
 def from_thesauri(linking: Linking, inputs: Inputs) -> pl.DataFrame:
@@ -79,5 +88,8 @@ def from_thesauri(linking: Linking, inputs: Inputs) -> pl.DataFrame:
 
 
 def from_pairs(pairs: pl.DataFrame, algorithm: str, linking: Linking) -> pl.DataFrame:
-    """Evidence about whole words, with the sense that the hypernym most likely has."""
-    return as_candidates(pairs.join(linking.word_targets, on=["lemma", "hypernym"], how="left"), algorithm)
+    """Evidence about whole words, with the hypernym's likeliest sense. It names a sense of a split word."""
+    fitted = linking.of_words.select(
+        "lemma", "hypernym", "target_sense", sense=pl.when("split").then("sense")
+    )
+    return as_candidates(pairs.join(fitted, on=["lemma", "hypernym"], how="left"), algorithm)

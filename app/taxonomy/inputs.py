@@ -43,6 +43,10 @@ class Inputs:
         lemmas = pl.concat([*given, pl.Series(self.terms, dtype=pl.String), *more]).unique().to_frame("lemma")
         return lemmas.join(self.counts.nouns, on="lemma", how="left").fill_null(0).sort("lemma")
 
+    def named_types(self, table: pl.DataFrame) -> pl.DataFrame:
+        """`table` with names in place of the numbers in its `type` column."""
+        return table.with_columns(type=pl.Series(self.ontology.types).gather(table["type"]))
+
 
 def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
     language = sources.language

@@ -8,7 +8,6 @@ import polars as pl
 from genus.extractors import inheritance
 from genus.extractors.algebra import Matrix, matrix, shares
 from genus.taxonomy.senses import Inventory
-from genus.taxonomy.thesaurus import Hierarchy
 from genus.taxonomy.usage import WordSpace
 
 NEAR = 2  # steps
@@ -25,11 +24,11 @@ class Lineage:
     whole: Matrix
 
 
-def thesaurus_lineage(inventory: Inventory, hierarchy: Hierarchy) -> Lineage:
+def thesaurus_lineage(inventory: Inventory) -> Lineage:
     placed = inventory.senses.drop_nulls("synset")
     above = (
         placed.select("sense", "synset")
-        .join(hierarchy.ancestry, on="synset")
+        .join(inventory.hierarchy.closure, on="synset")
         .join(placed.select("concept", ancestor="synset").unique(), on="ancestor")
     )
     shape = len(inventory), len(inventory)

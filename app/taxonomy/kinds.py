@@ -13,7 +13,6 @@ from sklearn.linear_model import SGDClassifier
 from genus.extractors.algebra import Matrix, bags, paired_dense_dot
 from genus.extractors.learning import FOLDS, cross_predict, folds_of
 from genus.loader.records import Ontology
-from genus.taxonomy.senses import Inventory
 from genus.taxonomy.sketch import NOWHERE, Sketch
 
 LEAST_SHARE = 0.008  # of the examples: a rarer type is pooled with its parent
@@ -39,18 +38,20 @@ class Kinds:
         return paired_dense_dot(self.read @ self.affinity, leads_to, senses, targets)
 
 
-def learn_kinds(inventory: Inventory, sketch: Sketch, ontology: Ontology) -> Kinds:
-    sure = (sketch.type_chance >= SURE_ENOUGH) & (sketch.type != NOWHERE)
-    if inventory.senses["defined"].any():
-        sure &= inventory.senses["defined"].to_numpy() | ~inventory.senses["lemma"].is_duplicated().to_numpy()
-    sure[np.argsort(-sketch.type_chance * sure, kind="stable")[MOST_EXAMPLES:]] = False
-    lineages = _lineages(ontology)
-    kinds, of_type = _pool(lineages, np.bincount(sketch.type[sure], minlength=len(lineages)))
-    labels, folds = of_type[sketch.type], folds_of(inventory.senses["lemma"])
-    affinity = np.array([[_affinity(lineages[one], lineages[other]) for other in kinds] for one in kinds])
+def learn_kinds(
+    senses: pl.DataFrame, vectors: Matrix, types: NDArray[np.int64], chances: NDArray[Any], ontology: Ontology
+) -> Kinds:
+    """Learn from the senses whose `types` are known with good `chances`."""
+    sure = (chances >= SURE_ENOUGH) & (types != NOWHERE)
+    sure &= (senses["defined"] | ~senses["lemma"].is_duplicated()).to_numpy()
+    sure[np.argsort(-1.0 * chances * sure, kind="stable")[MOST_EXAMPLES:]] = False
+    lines = lineages(ontology)
+    kinds, of_type = _pool(lines, np.bincount(types[sure], minlength=len(lines)))
+    labels, folds = of_type[types], folds_of(senses["lemma"])
+    affinity = np.array([[_affinity(lines[one], lines[other]) for other in kinds] for one in kinds])
     if min(len(set(labels[sure & (folds != fold)])) for fold in range(FOLDS)) < 3:
         return Kinds(
-            np.ones((len(inventory), 1), np.float32), np.zeros_like(of_type), np.ones((1, 1), np.float32)
+            np.ones((len(senses), 1), np.float32), np.zeros_like(of_type), np.ones((1, 1), np.float32)
         )
 
     def fit(examples: Matrix, answers: Any) -> Callable[[Any], Any]:
@@ -64,11 +65,13 @@ def learn_kinds(inventory: Inventory, sketch: Sketch, ontology: Ontology) -> Kin
 
         return predict
 
-    read = cross_predict(fit, _features(inventory), labels, sure, folds, np.ones(len(inventory), dtype=bool))
+    read = cross_predict(
+        fit, _features(senses, vectors), labels, sure, folds, np.ones(len(senses), dtype=bool)
+    )
     return Kinds(read.astype(np.float32), of_type, affinity.astype(np.float32))
 
 
-def _features(inventory: Inventory) -> Matrix:
+def _features(senses: pl.DataFrame, vectors: Matrix) -> Matrix:
     lemma, gloss = pl.col("lemma"), pl.when("defined").then(pl.col("gloss").str.to_lowercase())
     shapes = [
         *(lemma.str.tail(size) for size in (2, 3, 4, 6)),
@@ -78,32 +81,32 @@ def _features(inventory: Inventory) -> Matrix:
         gloss.str.extract(r"(\w+)\W*$"),
     ]
     words = pl.concat(
-        inventory.senses.select(row="sense", word=pl.format(f"{number}:{{}}", shape), weight=1.0)
+        senses.select(row="sense", word=pl.format(f"{number}:{{}}", shape), weight=1.0)
         for number, shape in enumerate(shapes)
     ).drop_nulls()
     repeated = words.filter(pl.len().over("word") > 2)
-    return Matrix(sparse.hstack([inventory.vectors, 0.7 * bags(repeated, len(inventory))]))
+    return Matrix(sparse.hstack([vectors, 0.7 * bags(repeated, len(senses))]))
 
 
-def _lineages(ontology: Ontology) -> list[list[int]]:
+def lineages(ontology: Ontology) -> list[list[int]]:
     """Each type's number, then those of its ancestors through first parents."""
     numbers = {name: number for number, name in enumerate(ontology.types)}
     parents = {numbers[child]: numbers[parent] for child, parent in ontology.links.reverse().iter_rows()}
-    lineages = [[number] for number in numbers.values()]
-    for lineage in lineages:
+    lines = [[number] for number in numbers.values()]
+    for lineage in lines:
         while lineage[-1] in parents:
             lineage.append(parents[lineage[-1]])
-    return lineages
+    return lines
 
 
-def _pool(lineages: list[list[int]], examples: NDArray[np.int64]) -> tuple[list[int], NDArray[np.int64]]:
+def _pool(lines: list[list[int]], examples: NDArray[np.int64]) -> tuple[list[int], NDArray[np.int64]]:
     least, pooled, kinds = max(LEAST_SHARE * examples.sum(), LEAST_EXAMPLES), examples.copy(), {}
-    for own, *above in sorted(lineages, key=len, reverse=True):
+    for own, *above in sorted(lines, key=len, reverse=True):
         if pooled[own] >= least or not above:
             kinds[own] = len(kinds)
         else:
             pooled[above[0]] += pooled[own]
-    return list(kinds), np.array([next(kinds[up] for up in lineage if up in kinds) for lineage in lineages])
+    return list(kinds), np.array([next(kinds[up] for up in lineage if up in kinds) for lineage in lines])
 
 
 def _affinity(one: list[int], other: list[int]) -> float:

@@ -6,10 +6,10 @@ import numpy as np
 import polars as pl
 
 from genus.extractors import inheritance, ranker
-from genus.extractors.algebra import Matrix
+from genus.extractors.algebra import Matrix, cells, matrix
 from genus.progress import stage
 from genus.taxonomy import kin
-from genus.taxonomy.anchors import anchor_senses
+from genus.taxonomy.contexts import senses_of_pairs
 from genus.taxonomy.inputs import Inputs
 from genus.taxonomy.kinds import learn_kinds
 from genus.taxonomy.pool import describe_links, stated_links, with_votes
@@ -20,18 +20,18 @@ from genus.taxonomy.thesaurus import BROAD_AT_LEAST, BROAD_SHARE
 from genus.taxonomy.usage import WordSpace, sense_usage
 
 THESAURUS_SCORE = 0.99
+_USE = ["sense", "hypernym"]
 
 
 @dataclass(frozen=True)
 class Linking:
-    senses: pl.DataFrame  # the inventory's, with `prior`, `anchored` and `guessed`
-    anchors: pl.DataFrame  # sense, type
+    senses: pl.DataFrame  # the inventory's, with `prior`, `frequency`, `anchored` and `guessed`
     taught: pl.DataFrame  # the thesaurus's links: sense, hypernym, target_sense, score
     stated: pl.DataFrame  # the mentions behind the pool's links from definitions
     pool: pl.DataFrame  # sense, lemma, hypernym, target_sense, score, and features
     neighbours: dict[str, Matrix]
     lineage: Matrix  # senses by concepts: the ancestors that the neighbours pass on
-    word_targets: pl.DataFrame  # for the pairs about whole words: lemma, hypernym, target_sense
+    of_words: pl.DataFrame  # for the pairs about whole words: lemma, hypernym, sense, split, target_sense
 
 
 def link_senses(
@@ -44,83 +44,83 @@ def link_senses(
 ) -> Linking:
     """`mentions` have `sense` and `genus`; `pairs` are the candidates that are about whole words."""
     with stage("Choosing the senses of hypernyms"):
-        senses, anchors = _describe_senses(inputs, inventory, mentions, words, space)
-        types = {name: number for number, name in enumerate(inputs.ontology.types)}
-        anchored = np.full(len(senses), NOWHERE)
-        anchored[anchors["sense"].to_numpy()] = [types[name] for name in anchors["type"]]
+        senses = _with_usage(inventory, mentions, words, space)
         priors = target_priors(inventory, senses["prior"], senses["anchored"])
         stated = stated_links(mentions)
         spokesmen = _spokesmen(senses, stated)
-        taught = _thesaurus_links(senses, spokesmen, inputs.hierarchy.parents)
-        undefined = senses.filter("guessed", ~pl.col("defined")).select("sense", "lemma")
-        by_word = pairs.join(undefined, on="lemma").select("sense", "hypernym", "score")
-        uses = pl.concat([stated.select("sense", "hypernym", score="genus"), by_word])
+        taught = _thesaurus_links(senses, spokesmen, inventory.hierarchy.parents)
+        of_words = senses_of_pairs(pairs, senses.filter("guessed"), space)
+        undefined = of_words.filter(~senses["defined"].gather(of_words["sense"]))
+        uses = pl.concat([stated.select(*_USE, score="genus"), undefined.select(*_USE, "score")])
 
         def resolve(context: Context | None) -> tuple[pl.DataFrame, Sketch]:
-            links = uses.join(choose_targets(uses, priors, inventory, context), on=["sense", "hypernym"])
+            links = uses.join(
+                choose_targets(uses, priors, inventory, context), on=_USE, maintain_order="left"
+            )
             sure = links.with_columns(pl.col("score") * pl.col("target_chance").sqrt())
-            return links, sketch(sure, taught, anchored)
+            return links, sketch(sure, taught, senses["type"].to_numpy())
 
-        concept, placed = senses["concept"].to_numpy(), kin.thesaurus_lineage(inventory, inputs.hierarchy)
+        concept, placed = senses["concept"].to_numpy(), kin.thesaurus_lineage(inventory)
         neighbours = kin.neighbours_by_likeness(inventory, senses["prior"], space, words)
         close = Matrix(neighbours["alike"] + 0.5 * neighbours["used"])
         links, first = resolve(None)
-        kinds = learn_kinds(inventory, first, inputs.ontology)
+        kinds = learn_kinds(senses, inventory.vectors, first.type, first.type_chance, inputs.ontology)
         votes = Matrix(close @ placed.whole.maximum(0.3 * first.ancestors(concept, 3)))
-        links, second = resolve(Context(first, kinds, votes))
-        context = Context(second, kinds, votes)
+        links, second = resolve(Context(first, kinds, space, votes))
+        context = Context(second, kinds, space, votes)
+        of_words = of_words.join(choose_targets(of_words, priors, inventory, context), on=_USE)
 
     with stage("Inheriting from similar words"):
         guessed = kin.Lineage(second.ancestors(concept, kin.NEAR), second.ancestors(concept, 5))
         neighbours |= kin.neighbours_by_name(inventory, links)
-        lineage = Matrix(placed.near.maximum(0.5 * placed.whole).maximum(0.5 * guessed.near))
+        trust = 0.5 if placed.whole.nnz else 1.0
+        lineage = Matrix(placed.near.maximum(0.5 * placed.whole).maximum(trust * guessed.near))
         proposed = inheritance.proposals(neighbours, kin.TRUST, lineage, _worth(senses, guessed.whole))
-        inherited = proposed.join(spokesmen, on="concept").select(
-            "sense", "hypernym", "target_sense", target_chance=None
-        )
-        everywhere = pairs.join(
-            senses.filter(pl.col("guessed")).select("sense", "lemma", "prior"), on="lemma"
-        )
-        of_main = everywhere.sort("prior", "sense", descending=[True, False]).unique(
-            ["lemma", "hypernym"], keep="first"
-        )
-        word_targets = of_main.join(
-            choose_targets(of_main, priors, inventory, context), on=["sense", "hypernym"]
-        )
-        columns = "sense", "hypernym", "target_sense", "target_chance"
-        links = (
-            pl.concat(
-                [part.select(columns) for part in (links, word_targets, inherited)], how="vertical_relaxed"
-            )
-            .unique(["sense", "hypernym"], keep="first", maintain_order=True)
-            .sort("sense", "hypernym")
-        )
-        links = links.filter(
-            senses["guessed"].gather(links["sense"]),
-            senses["lemma"].gather(links["sense"]) != links["hypernym"],
-        )
-        pool = describe_links(links, stated, senses, inventory, space, context)
+        inherited = proposed.join(spokesmen, on="concept").with_columns(target_chance=None)
+        parts = (part.select(*_USE, "target_sense", "target_chance") for part in (links, of_words, inherited))
+        links = _first_of_each(pl.concat(parts, how="vertical_relaxed"), senses)
+        pool = describe_links(links, stated, senses, inventory, context)
         pool = with_votes(pool, neighbours, guessed, placed, context, senses["concept"])
 
     with stage("Scoring links"):
-        says_it = pl.col("genus").is_not_null().any().over("lemma", "hypernym")
-        pool = pool.with_columns(
-            score=ranker.rank(pool, inputs.hierarchy.judge(pool, inputs.verdicts, says_it))
-        )
-    word_targets = word_targets.select("lemma", "hypernym", "target_sense")
-    return Linking(senses, anchors, taught, stated, pool, neighbours, lineage, word_targets)
+        pool = pool.with_columns(score=ranker.rank(pool, _labels(pool, inputs, senses, placed)))
+    return Linking(senses, taught, stated, pool, neighbours, lineage, of_words)
 
 
-def _describe_senses(
-    inputs: Inputs, inventory: Inventory, mentions: pl.DataFrame, words: pl.DataFrame, space: WordSpace
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    usage = sense_usage(inventory, mentions, space)
-    anchors = anchor_senses(inputs.anchors, inventory, usage["prior"], inputs.tokens, inputs.hierarchy)
+def _first_of_each(links: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:
+    """One link for each guessed sense and each other word: the one with the surest target."""
+    own = senses[links["sense"]]
+    return (
+        links.filter(own["guessed"], own["lemma"] != links["hypernym"])
+        .sort(*_USE, "target_chance", "target_sense", descending=[False, False, True, False], nulls_last=True)
+        .unique(_USE, keep="first", maintain_order=True)
+    )
+
+
+def _labels(pool: pl.DataFrame, inputs: Inputs, senses: pl.DataFrame, placed: kin.Lineage) -> pl.Series:
+    """The thesaurus's verdict on each link. The right word in the wrong synset is wrong."""
+    stated = (pl.col("genus").fill_null(0) >= 0.3) & pl.col("written")
+    labels = inputs.hierarchy.judge(pool, inputs.verdicts, stated.any().over("lemma", "hypernym"))
+    word = senses["lemma"].rank("dense") - 1
+    above_word = Matrix(matrix(word, senses["sense"], 1, placed.whole.shape) @ placed.whole)
+    in_place = pl.Series(cells(above_word, word.gather(pool["sense"]), pool["concept"]) > 0)
+    checkable = (pool["thesaurus_size"] >= 0) & pool["lemma"].is_in(
+        inputs.hierarchy.members["lemma"].implode()
+    )
+    return labels.set(labels.is_not_null() & checkable.fill_null(False) & ~in_place, False)
+
+
+def _with_usage(
+    inventory: Inventory, mentions: pl.DataFrame, words: pl.DataFrame, space: WordSpace
+) -> pl.DataFrame:
+    senses = inventory.senses.hstack(sense_usage(inventory, mentions, space))
     # A word with no definition is guessed once, even where the thesaurus places it: that teaches the ranker.
     alone = ~pl.col("defined").any().over("lemma") & pl.col("lemma").is_first_distinct()
-    senses = inventory.senses.hstack(usage).join(words, on="lemma", how="left", maintain_order="left")
-    anchored = pl.col("sense").is_in(anchors["sense"].implode())
-    return senses.with_columns(anchored=anchored, guessed=pl.col("defined") | alone), anchors
+    return senses.join(words, on="lemma", how="left", maintain_order="left").with_columns(
+        pl.col("frequency").fill_null(0),
+        anchored=pl.col("type") != NOWHERE,
+        guessed=pl.col("defined") | pl.col("context").is_not_null() | alone,
+    )
 
 
 def _spokesmen(senses: pl.DataFrame, stated: pl.DataFrame) -> pl.DataFrame:

@@ -38,4 +38,6 @@ def paper_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
         .select("sense", "type")
         .sort("sense")
     )
-    return Draft(inputs.lang, words, senses, definitions, candidates, memberships, anchors, PAPER)
+    return Draft(
+        inputs.lang, words, senses, definitions, candidates, memberships, inputs.named_types(anchors), PAPER
+    )

@@ -9,7 +9,6 @@ from genus.taxonomy.kin import Lineage
 from genus.taxonomy.senses import Inventory
 from genus.taxonomy.sketch import NOWHERE
 from genus.taxonomy.targets import Context
-from genus.taxonomy.usage import WordSpace
 
 LEAST_GENUS = 0.06
 
@@ -41,6 +40,7 @@ _OF_MENTION = (
     *("genus", "genus_lead", "word_genus", "definitions_naming", "sources_naming", "bare", "bare_share"),
     *(
         "by_rule",
+        "written",
         "alternative",
         "nested",
         "empty",
@@ -59,7 +59,6 @@ def describe_links(
     stated: pl.DataFrame,
     senses: pl.DataFrame,
     inventory: Inventory,
-    space: WordSpace,
     context: Context,
 ) -> pl.DataFrame:
     """`links` has `sense`, `hypernym`, `target_sense` and `target_chance`; `senses` also has their usage."""
@@ -121,7 +120,7 @@ def describe_links(
             gloss_likeness=paired_dot(
                 inventory.vectors, inventory.vectors, pool["sense"], pool["target_sense"]
             ),
-            corpus_likeness=space.similarity(pool["lemma"], pool["hypernym"]),
+            corpus_likeness=context.space.similarity(pool["lemma"], pool["hypernym"]),
             ends_word=lemma.str.ends_with(noun),
             starts_word=lemma.str.starts_with(noun),
             same_stem=lemma.str.head(4) == noun.str.head(4),

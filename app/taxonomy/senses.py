@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 from scipy.sparse.csgraph import connected_components
 
-from genus.extractors.algebra import Matrix, bags, matrix, paired_dot, unit_rows
+from genus.extractors.algebra import Matrix, bags, matrix, paired_dot
 from genus.loader.corpus.shard import Tag
+from genus.taxonomy.alignment import match_synsets
+from genus.taxonomy.anchors import anchor_definitions
+from genus.taxonomy.inputs import Inputs
+from genus.taxonomy.placement import anchor_synsets
+from genus.taxonomy.sketch import NOWHERE
 from genus.taxonomy.thesaurus import Hierarchy
 
 SAME_SENSE = 0.22  # the similarity at which two dictionaries define the same sense
 SAME_ONLY_SENSE = 0.03  # the same, when each gives the word one sense
-SAME_AS_SYNSET = 0.12
 MOST_COMPARED = 100  # definitions of a word in one dictionary
 CONTENT = [Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.VERB, Tag.X]
 
@@ -20,28 +23,93 @@ CONTENT = [Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.VERB, Tag.X]
 @dataclass(frozen=True)
 class Inventory:
     # sense, lemma, gloss, labels, marked, capital, keys, position (in its dictionary), sources, defined,
-    # synset, size (of the hierarchy below the synset), concept (the one sense that stands for its synset)
+    # synset, size (of the hierarchy below the synset), concept (the one sense that stands for its synset),
+    # type (that it anchors), context (the hypernym that sets it apart, for a sense found in the corpus)
     senses: pl.DataFrame
     sense_of_definition: pl.Series
     vectors: Matrix  # the words of each sense's definitions
+    hierarchy: Hierarchy  # with the anchors that were placed in it
 
     def __len__(self) -> int:
         return len(self.senses)
 
 
 def gather_senses(
-    definitions: pl.DataFrame,
-    tokens: pl.DataFrame,
-    mentions: pl.DataFrame,
-    hierarchy: Hierarchy,
-    nouns: pl.Series,
+    inputs: Inputs, mentions: pl.DataFrame, nouns: pl.Series, contexts: pl.DataFrame
 ) -> Inventory:
-    """`mentions` carry their `genus` chance. Each of `nouns` gets at least one sense."""
-    words = _defining_words(definitions, tokens, mentions)
-    own = _same_senses(definitions, bags(words, len(definitions)))
-    defined = (
-        definitions.with_columns(sense=own)
-        .sort("sense", "number", "source")
+    """`mentions` carry their `genus` chance. Each of `nouns` gets a sense, or one for each of its `contexts`."""
+    anchors = inputs.anchors.filter(pl.col("lemma").is_in(nouns.implode()))
+    by_definition = anchor_definitions(anchors, inputs.definitions, inputs.tokens)
+    by_synset = anchor_synsets(inputs.anchors, inputs.hierarchy, mentions, inputs.ontology)
+    hierarchy = inputs.hierarchy.with_words(by_synset.select("lemma", "synset"))
+
+    words = _defining_words(inputs, mentions)
+    own = _same_senses(inputs.definitions, bags(words, len(inputs.definitions)), by_definition)
+    defined = _defined_senses(inputs.definitions.with_columns(sense=own))
+    vectors = bags(words.with_columns(row=own.gather(words["row"])), len(defined))
+    anchored = (
+        inputs.anchors.join(by_synset.select("anchor", "synset"), on="anchor", how="left")
+        .join(
+            by_definition.select("anchor", sense=own.gather(by_definition["definition"])).unique(),
+            on="anchor",
+            how="left",
+        )
+        .filter(pl.col("lemma").is_in(nouns.implode()) | pl.col("synset").is_not_null())
+        .sort("anchor")
+    )
+    mentions = mentions.with_columns(sense=own.gather(mentions["definition"]))
+    matches = match_synsets(defined, vectors, mentions, hierarchy, anchored, inputs.ontology)
+    senses = _all_senses(defined.join(matches, on="sense", how="left"), hierarchy, anchored, nouns, contexts)
+    vectors.resize((len(senses), vectors.shape[1]))
+    return Inventory(senses, own, vectors, hierarchy)
+
+
+def _defining_words(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
+    """Content words and labels, with more weight on the genus."""
+    content = inputs.tokens.filter(pl.col("tag").is_in(CONTENT)).select(
+        row="definition", word="lemma", weight=1.0
+    )
+    labels = (
+        inputs.definitions.select(row="definition", word="labels", weight=1.0).explode("word").drop_nulls()
+    )
+    heads = mentions.filter(pl.col("genus") > 0.2).select(
+        row="definition", word="hypernym", weight=2 * pl.col("genus")
+    )
+    return pl.concat([content, labels, heads], how="vertical_relaxed")
+
+
+def _same_senses(definitions: pl.DataFrame, vectors: Matrix, anchored: pl.DataFrame) -> pl.Series:
+    """Number the senses. Definitions from different dictionaries are one sense when they are each other's
+    best match, or when they make the same anchor."""
+    rows = definitions.filter(pl.col("number") <= MOST_COMPARED).select(
+        "definition", "lemma", "source", only=pl.len().over("lemma", "source") == 1
+    )
+    rows = rows.join(anchored, on="definition", how="left")
+    pairs = rows.join(rows, on="lemma", suffix="2").filter(pl.col("source") < pl.col("source2"))
+    alike = pl.Series(paired_dot(vectors, vectors, pairs["definition"], pairs["definition2"]))
+    both_anchors = pl.col("anchor").is_not_null() & pl.col("anchor2").is_not_null()
+    needed = pl.when(pl.col("only") & pl.col("only2")).then(SAME_ONLY_SENSE).otherwise(SAME_SENSE)
+    best = (
+        pairs.with_columns(
+            similarity=pl.when(both_anchors)
+            .then(2 * (pl.col("anchor") == pl.col("anchor2")))
+            .otherwise(alike)
+        )
+        .filter(pl.col("similarity") >= needed)
+        .sort("similarity", "definition", "definition2", descending=[True, False, False])
+        .filter(
+            pl.struct("definition", "source2").is_first_distinct(),
+            pl.struct("definition2", "source").is_first_distinct(),
+        )
+    )
+    size = len(definitions)
+    joined = matrix(best["definition"], best["definition2"], 1, (size, size))
+    return pl.Series("sense", connected_components(joined, directed=False)[1], dtype=pl.UInt32)
+
+
+def _defined_senses(definitions: pl.DataFrame) -> pl.DataFrame:
+    return (
+        definitions.sort("sense", "number", "source")
         .group_by("sense", maintain_order=True)
         .agg(
             pl.col("lemma").first(),
@@ -54,137 +122,55 @@ def gather_senses(
             sources=pl.col("source").n_unique(),
         )
     )
-    words = words.with_columns(row=own.gather(words["row"]))
-    mentions = mentions.with_columns(sense=own.gather(mentions["definition"]))
-    matches = _synset_matches(defined, words, mentions, hierarchy)
-    members = hierarchy.members.with_columns(synonyms=pl.col("lemma").str.join(", ").over("synset"))
-    senses = (
-        defined.join(matches, on="sense", how="left")
-        .join(members, on=["lemma", "synset"], how="full", coalesce=True)
-        .join(nouns.unique().to_frame("lemma"), on="lemma", how="full", coalesce=True)
-        .sort("sense", "lemma", "synset", nulls_last=True)
+
+
+def _all_senses(
+    defined: pl.DataFrame,
+    hierarchy: Hierarchy,
+    anchored: pl.DataFrame,
+    nouns: pl.Series,
+    contexts: pl.DataFrame,
+) -> pl.DataFrame:
+    """The defined senses, under the same numbers, then those known from a synset, an anchor or the corpus."""
+    synonyms = pl.col("lemma").sort().str.join(", ").over("synset")
+    members = hierarchy.members.with_columns(synonyms=pl.when(pl.len().over("synset") > 1).then(synonyms))
+    by_synset = (
+        anchored.drop_nulls("synset").unique("synset", keep="first").select("synset", of_synset="type")
     )
-    senses = senses.select(
-        "lemma",
-        "position",
-        "synset",
+    by_sense = anchored.drop_nulls("sense").unique("sense", keep="first").select("sense", of_sense="type")
+    known = (
+        defined.join(members, on=["lemma", "synset"], how="full", coalesce=True)
+        .join(by_synset, on="synset", how="left")
+        .join(by_sense, on="sense", how="left")
+        .with_columns(type=pl.coalesce("of_synset", "of_sense"))
+    )
+    # An anchor whose sense no source describes is a sense of its own, or the whole of an undescribed word.
+    described = pl.col("lemma").is_in(known["lemma"].implode())
+    undescribed = (
+        anchored.filter(pl.col("sense").is_null(), pl.col("synset").is_null())
+        .join(known, on=["lemma", "type"], how="anti", maintain_order="left")
+        .filter(described | pl.col("lemma").is_first_distinct())
+        .unique(["lemma", "type"], keep="first", maintain_order=True)
+        .select("lemma", "type", key=pl.when(described).then(pl.format("anchor:{}:{}", "lemma", "type_name")))
+    )
+    senses = pl.concat([known, undescribed], how="diagonal_relaxed")
+    split = contexts.join(senses, on="lemma", how="anti").with_columns(
+        key=pl.format("context:{}:{}", "lemma", "context")
+    )
+    senses = pl.concat([senses, split], how="diagonal_relaxed")
+    senses = senses.join(nouns.to_frame("lemma"), on="lemma", how="full", coalesce=True)
+    senses = senses.sort("sense", "lemma", "synset", "key", nulls_last=True).select(
+        *("lemma", "position", "synset", "context"),
         pl.col("marked", "capital").fill_null(False),
         pl.col("sources", "size").fill_null(0),
+        pl.col("type").fill_null(NOWHERE),
         sense=pl.int_range(pl.len(), dtype=pl.UInt32),
-        gloss=pl.coalesce(
-            "gloss", pl.when(pl.col("synonyms") != pl.col("lemma")).then("synonyms"), pl.lit("")
-        ),
+        gloss=pl.coalesce("gloss", "synonyms", pl.lit("")),
         labels=pl.col("labels").fill_null([]),
         keys=pl.concat_list(pl.col("keys").fill_null([]), "key").list.drop_nulls(),
         defined=pl.col("sense").is_not_null(),
     )
     first_of_synset = pl.col("sense").first().over("synset")
-    senses = senses.with_columns(
+    return senses.with_columns(
         concept=pl.when(pl.col("synset").is_null()).then("sense").otherwise(first_of_synset)
     )
-    return Inventory(senses, own, bags(words, len(senses)))
-
-
-def _defining_words(definitions: pl.DataFrame, tokens: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
-    """Content words and labels, with more weight on the genus."""
-    content = tokens.filter(pl.col("tag").is_in(CONTENT)).select(row="definition", word="lemma", weight=1.0)
-    labels = definitions.select(row="definition", word="labels", weight=1.0).explode("word").drop_nulls()
-    heads = mentions.filter(pl.col("genus") > 0.2).select(
-        row="definition", word="hypernym", weight=2 * pl.col("genus")
-    )
-    return pl.concat([content, labels, heads], how="vertical_relaxed")
-
-
-def _same_senses(definitions: pl.DataFrame, vectors: Matrix) -> pl.Series:
-    """Number the senses: definitions from different dictionaries that are each other's best match."""
-    rows = definitions.filter(pl.col("number") <= MOST_COMPARED).select(
-        "definition", "lemma", "source", "marked", only=pl.len().over("lemma", "source") == 1
-    )
-    pairs = rows.join(rows, on="lemma", suffix="2").filter(pl.col("source") < pl.col("source2"))
-    pairs = pairs.with_columns(
-        similarity=paired_dot(vectors, vectors, pairs["definition"], pairs["definition2"])
-    )
-    needed = pl.when(pl.col("only") & pl.col("only2")).then(SAME_ONLY_SENSE).otherwise(SAME_SENSE)
-    best = (
-        pairs.filter(pl.col("similarity") >= needed)
-        .sort("similarity", "definition", "definition2", descending=[True, False, False])
-        .filter(
-            pl.struct("definition", "source2").is_first_distinct(),
-            pl.struct("definition2", "source").is_first_distinct(),
-        )
-    )
-    size = len(definitions)
-    joined = matrix(best["definition"], best["definition2"], 1, (size, size))
-    return pl.Series("sense", connected_components(joined, directed=False)[1], dtype=pl.UInt32)
-
-
-def _synset_matches(
-    defined: pl.DataFrame, words: pl.DataFrame, mentions: pl.DataFrame, hierarchy: Hierarchy
-) -> pl.DataFrame:
-    """Pair senses with synsets, by the nouns that a definition shares with the synset's family."""
-    members = hierarchy.members.select("synset", "lemma", "size")
-    pairs = defined.select("sense", "lemma", "position", "marked").join(members, on="lemma")
-    if pairs.is_empty():
-        return pairs.select("sense", "synset")
-    itself = members.select("synset", ancestor="synset", distance=pl.lit(0)).unique()
-    family = pl.concat([itself, hierarchy.ancestry]).join(
-        members.select(ancestor="synset", hypernym="lemma"), on="ancestor"
-    )
-    said = (
-        pairs.select("sense", "synset")
-        .join(mentions.select("sense", "hypernym", "genus", "head"), on="sense")
-        .join(family, on=["synset", "hypernym"])
-        .group_by("sense", "synset")
-        .agg(said=((pl.col("genus") + 0.3 * pl.col("head") + 0.1) / (2 + pl.col("distance"))).max())
-    )
-    vectors = bags(words, len(defined))
-    alike = paired_dot(
-        vectors, _family_vectors(defined, vectors, pairs, hierarchy), pairs["sense"], pairs["synset"]
-    )
-    only = 1 / (pl.col("synset").n_unique().over("lemma") * pl.col("position").pow(2))
-    scored = (
-        pairs.with_columns(alike=alike)
-        .join(said, on=["sense", "synset"], how="left")
-        .with_columns(
-            match=pl.col("said").fill_null(0) + 2 * pl.col("alike") + 0.1 * only - 0.1 * pl.col("marked")
-        )
-        .filter(pl.col("match") >= SAME_AS_SYNSET)
-        .sort(pl.col("match").round(6), "sense", "synset", descending=[True, False, False])
-    )
-    chosen = [scored.clear()]
-    while len(scored):
-        best = scored.filter(
-            pl.col("sense").is_first_distinct(), pl.struct("lemma", "synset").is_first_distinct()
-        )
-        chosen.append(best)
-        scored = scored.join(best, on="sense", how="anti", maintain_order="left")
-        scored = scored.join(best, on=["lemma", "synset"], how="anti", maintain_order="left")
-    return pl.concat(chosen).select("sense", "synset")
-
-
-def _family_vectors(
-    defined: pl.DataFrame, vectors: Matrix, pairs: pl.DataFrame, hierarchy: Hierarchy
-) -> Matrix:
-    """For each synset, the words that define its children and its parents' other children."""
-    links = hierarchy.parents
-    size = (
-        int(
-            np.max(
-                hierarchy.ancestry["synset"].to_numpy(), initial=hierarchy.members["synset"].to_numpy().max()
-            )
-        )
-        + 1
-    )
-    sure = pairs.filter(pl.len().over("lemma") <= 2).sort(
-        "synset", "sense"
-    )  # words with little doubt of sense
-    own = matrix(sure["synset"], sure["sense"], 1, (size, len(defined))) @ vectors
-    up = matrix(links["synset"], links["ancestor"], 1, (size, size))
-    below = _strongest(unit_rows(Matrix(up.T @ own)))
-    return unit_rows(Matrix(below + up @ below))
-
-
-def _strongest(vectors: Matrix, least: float = 0.04) -> Matrix:
-    vectors.data[vectors.data < least] = 0
-    vectors.eliminate_zeros()
-    return vectors

@@ -17,20 +17,21 @@ class Sketch:
     guess: NDArray[np.int64]  # each sense's parent by its own evidence alone
     guess_chance: NDArray[np.float64]
     parent: NDArray[np.int64]  # the same, but the thesaurus and the anchors come first
-    chance: NDArray[np.float64]
     type: NDArray[np.int64]  # the semantic type that the chain reaches
     type_chance: NDArray[np.float64]
 
     def ancestors(self, concept: NDArray[np.int64], steps: int) -> Matrix:
-        """Senses by concepts: the chance of each concept that a sense's guess leads to within `steps`."""
-        size = len(self.parent)
-        senses = np.flatnonzero(self.guess != NOWHERE)
-        at, chance = self.guess[senses], self.guess_chance[senses]
-        found = matrix([], [], [], (size, size))
+        """Senses by concepts: the chance of each concept that guesses alone lead to within `steps`.
+
+        The thesaurus plays no part: through its hyponyms, a word would be told its own place in it.
+        """
+        size = len(self.guess)
+        senses, chance = np.arange(size), np.ones(size)
+        at, found = senses, matrix([], [], [], (size, size))
         for _ in range(steps):
+            going = self.guess[at] != NOWHERE
+            senses, chance, at = senses[going], (chance * self.guess_chance[at])[going], self.guess[at][going]
             found = found.maximum(matrix(senses, concept[at], chance, (size, size)))
-            going = self.parent[at] != NOWHERE
-            senses, chance, at = senses[going], (chance * self.chance[at])[going], self.parent[at][going]
         return found
 
 
@@ -46,7 +47,8 @@ def sketch(guesses: pl.DataFrame, thesaurus: pl.DataFrame, anchored: NDArray[np.
     for _ in range(LONGEST_CHAIN):
         types[linked] = types[parent[linked]]
         type_chance[linked] = type_chance[parent[linked]] * chance[linked]
-    return Sketch(guess, guess_chance, parent, chance, types, type_chance)
+    guess[anchored != NOWHERE] = NOWHERE
+    return Sketch(guess, guess_chance, parent, types, type_chance)
 
 
 def _best(links: pl.DataFrame, size: int) -> tuple[NDArray[np.int64], NDArray[np.float64]]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from genus.extractors.algebra import Matrix, cells, paired_dot
+from genus.extractors.algebra import Matrix, cells, paired_dense_dot, paired_dot
 from genus.taxonomy.kinds import Kinds
 from genus.taxonomy.senses import Inventory
-from genus.taxonomy.sketch import Sketch
+from genus.taxonomy.sketch import NOWHERE, Sketch
+from genus.taxonomy.usage import WordSpace
 
 MOST_TARGETS = 7  # the senses of a hypernym that are considered
 
@@ -19,6 +20,7 @@ class Context:
 
     sketch: Sketch
     kinds: Kinds
+    space: WordSpace
     votes: Matrix  # senses by concepts: the share of a sense's neighbours that lie under each concept
 
 
@@ -57,6 +59,8 @@ def choose_targets(
     if context:
         evidence += np.log(context.kinds.fit(senses, targets, context.sketch) + 0.02)
         evidence += 2.5 * np.sqrt(cells(context.votes, senses, inventory.senses["concept"].gather(targets)))
+        evidence += 0.7 * np.log(context.sketch.type_chance[targets] + 0.3)
+        evidence += 2.0 * _likeness_to_parent(inventory, context, senses, targets)
     use, score = options["use"].to_numpy(), options["score"].to_numpy()
     odds = options["odds"].to_numpy() + evidence
 
@@ -72,3 +76,16 @@ def choose_targets(
     return best.filter(pl.col("use").is_first_distinct()).select(
         "sense", "hypernym", "target_sense", "target_chance"
     )
+
+
+def _likeness_to_parent(
+    inventory: Inventory, context: Context, senses: np.ndarray, targets: np.ndarray
+) -> np.ndarray:
+    """Whether the corpus uses the word like the target's own hypernym: an addiction like a state, not a building."""
+    rows, vectors = context.space.rows(inventory.senses["lemma"]).to_numpy(), context.space.vectors
+    parents = context.sketch.parent[targets]
+    seen = np.flatnonzero(rows[senses] < len(context.space.lemmas))
+    likeness = np.zeros(len(senses))
+    above = np.where(parents == NOWHERE, targets, parents)
+    likeness[seen] = paired_dense_dot(vectors, vectors, rows[senses[seen]], rows[above[seen]])
+    return likeness

@@ -1,22 +1,50 @@
 """What the users' thesauri say: each word's ancestors, and each synset's nearest parents."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 
 from genus.loader.records import LINKS, MEMBERS, Thesaurus
 
-BROAD_SHARE = 0.05  # a synset above this share of all others is too broad to be a useful guess
+BROAD_SHARE = 0.04  # a synset above this share of all others is too broad to be a useful guess
+TOP_SHARE = 0.25  # and one above this share says nothing
 BROAD_AT_LEAST = 50
 
 
 @dataclass(frozen=True)
 class Hierarchy:
     members: pl.DataFrame  # synset, lemma, source, key, size (synsets below it)
-    ancestry: pl.DataFrame  # synset, ancestor, distance; only ancestors that have a word
-    parents: pl.DataFrame  # synset, ancestor: the nearest, passing over synsets with no word
-    word_ancestors: pl.DataFrame  # lemma, hypernym, distance, broad
+    links: pl.DataFrame  # synset, ancestor, as given
+    closure: pl.DataFrame  # synset, ancestor, distance
+    synsets: int
+
+    @cached_property
+    def parents(self) -> pl.DataFrame:
+        """`synset` and `ancestor`: the nearest, passing over synsets with no word."""
+        worded = pl.col("ancestor").is_in(self.members["synset"].implode())
+        return _closure(self.links, stop_at=worded).filter(worded).select("synset", "ancestor")
+
+    @cached_property
+    def word_ancestors(self) -> pl.DataFrame:
+        """`lemma`, `hypernym`, their least `distance`, and the `share` of the thesaurus below the hypernym."""
+        share = pl.col("size").sum().over("lemma") / max(self.synsets, BROAD_AT_LEAST / BROAD_SHARE)
+        return (
+            self.members.select("synset", "lemma")
+            .join(self.closure, on="synset")
+            .join(self.members.select(ancestor="synset", hypernym="lemma", share=share), on="ancestor")
+            .group_by("lemma", "hypernym")
+            .agg(pl.col("distance", "share").min())
+            .filter(pl.col("lemma") != pl.col("hypernym"))
+        )
+
+    def with_words(self, words: pl.DataFrame) -> "Hierarchy":
+        """The same hierarchy with more `words` (lemma, synset) in its synsets."""
+        new = words.join(self.members, on=["lemma", "synset"], how="anti").sort("synset", "lemma")
+        new = new.select("synset", "lemma", source=pl.lit("anchors"), key=pl.format("placed:{}", "lemma"))
+        new = _with_sizes(new.unique("lemma", keep="first", maintain_order=True), self.closure)
+        return replace(self, members=pl.concat([self.members, new]))
 
     def judge(self, pairs: pl.DataFrame, verdicts: pl.DataFrame, stated: pl.Expr) -> pl.Series:
         """Whether each `hypernym` is right for its `lemma`; null where the thesaurus lacks either noun.
@@ -29,33 +57,24 @@ class Hierarchy:
             found = found.join(table, on=["lemma", "hypernym"], how="left", maintain_order="left")
         known = pl.col("hypernym").is_in(self.members["lemma"].implode())
         known &= pl.col("lemma").is_in(self.word_ancestors["lemma"].unique().implode())
-        right = ((pl.col("distance") <= 2) | ~pl.col("broad") | pl.col("stated")).fill_null(False)
-        right &= pl.col("distance").is_not_null()
-        return found.select(pl.coalesce("accepted", pl.when(known).then(right))).to_series()
+        share = pl.col("share")
+        right = (pl.col("distance") <= 2) | (share <= BROAD_SHARE) | pl.col("stated") & (share <= TOP_SHARE)
+        return found.select(pl.coalesce("accepted", pl.when(known).then(right.fill_null(False)))).to_series()
 
 
 def index_thesauri(thesauri: dict[str, Thesaurus]) -> Hierarchy:
     """`thesauri` maps a source's name to its contents."""
-    members, links = _numbered(thesauri)
-    ancestry = _closure(links)
-    sizes = ancestry.group_by(synset="ancestor").agg(size=pl.len())
-    members = members.join(sizes, on="synset", how="left", maintain_order="left").fill_null(0)
-    worded = pl.col("ancestor").is_in(members["synset"].implode())
-    broad_above = max(BROAD_SHARE * links["synset"].n_unique(), BROAD_AT_LEAST)
-    above = members.select(ancestor="synset", hypernym="lemma", broad=pl.col("size") > broad_above)
-    word_ancestors = (
-        members.select("synset", "lemma")
-        .join(ancestry, on="synset")
-        .join(above, on="ancestor")
-        .group_by("lemma", "hypernym")
-        .agg(pl.col("distance").min(), pl.col("broad").all())
-        .filter(pl.col("lemma") != pl.col("hypernym"))
-    )
-    parents = _closure(links, stop_at=worded).filter(worded).select("synset", "ancestor")
-    return Hierarchy(members, ancestry.filter(worded), parents, word_ancestors)
+    members, links, synsets = _numbered(thesauri)
+    closure = _closure(links)
+    return Hierarchy(_with_sizes(members, closure), links, closure, synsets)
 
 
-def _numbered(thesauri: dict[str, Thesaurus]) -> tuple[pl.DataFrame, pl.DataFrame]:
+def _with_sizes(members: pl.DataFrame, closure: pl.DataFrame) -> pl.DataFrame:
+    sizes = closure.group_by(synset="ancestor").agg(size=pl.len())
+    return members.join(sizes, on="synset", how="left", maintain_order="left").fill_null(0)
+
+
+def _numbered(thesauri: dict[str, Thesaurus]) -> tuple[pl.DataFrame, pl.DataFrame, int]:
     parts = list(thesauri.items()) or [("", Thesaurus(MEMBERS.to_frame(), LINKS.to_frame()))]
     members, links, first = [], [], 0
     for source, thesaurus in parts:
@@ -70,7 +89,11 @@ def _numbered(thesauri: dict[str, Thesaurus]) -> tuple[pl.DataFrame, pl.DataFram
         key = pl.format("synset:{}:{}", "synset", lemma)
         members.append(thesaurus.members.select(synset, lemma, source=pl.lit(source), key=key))
         links.append(thesaurus.links.select(synset=child, ancestor=parent))
-    return pl.concat(members).unique(["synset", "lemma"], maintain_order=True), pl.concat(links).unique()
+    return (
+        pl.concat(members).unique(["synset", "lemma"], maintain_order=True),
+        pl.concat(links).unique(),
+        first,
+    )
 
 
 def _closure(links: pl.DataFrame, stop_at: pl.Expr | None = None) -> pl.DataFrame:

@@ -1,0 +1,116 @@
+"""Pair the senses that dictionaries define with the synsets of a thesaurus."""
+
+import numpy as np
+import polars as pl
+
+from genus.extractors.algebra import Matrix, matrix, paired_dot, unit_rows
+from genus.loader.records import Ontology
+from genus.taxonomy.kinds import learn_kinds
+from genus.taxonomy.sketch import NOWHERE
+from genus.taxonomy.thesaurus import Hierarchy
+
+SAME_AS_SYNSET = 0.15
+
+
+def match_synsets(
+    defined: pl.DataFrame,
+    vectors: Matrix,
+    mentions: pl.DataFrame,
+    hierarchy: Hierarchy,
+    anchored: pl.DataFrame,
+    ontology: Ontology,
+) -> pl.DataFrame:
+    """`sense` and `synset`, one to one within a word. A definition matches a synset when it names its
+    relatives, resembles their definitions, and reads like the same kind of thing.
+
+    `anchored` has each anchor's `sense`, `synset` and `type`; those pairs are settled already.
+    """
+    pairs = defined.select("sense", "lemma", "position", "marked").join(
+        hierarchy.members.select("synset", "lemma"), on="lemma"
+    )
+    if pairs.is_empty():
+        return pairs.select("sense", "synset")
+    pairs = (
+        pairs.join(_named_relatives(pairs, mentions, hierarchy), on=["sense", "synset"], how="left")
+        .join(_synset_types(hierarchy, anchored), on="synset", how="left")
+        .join(anchored.select("sense", "synset", settled=True).unique(), on=["sense", "synset"], how="left")
+        .with_columns(
+            pl.col("named").fill_null(0),
+            pl.col("type").fill_null(NOWHERE),
+            expected=1 / (pl.col("synset").n_unique().over("lemma") * pl.col("position").pow(2)),
+        )
+        .sort("sense", "synset")
+    )
+    sure = pairs.filter((pl.len().over("lemma") == 1) | (pl.col("named") + 0.15 * pl.col("expected") >= 0.25))
+    match = (
+        pl.col("named")
+        + 1.5
+        * paired_dot(vectors, _family_vectors(vectors, sure, hierarchy), pairs["sense"], pairs["synset"])
+        + 0.4 * _same_kind(defined, vectors, pairs, sure, ontology)
+        + 0.1 * (pl.col("expected") - pl.col("marked"))
+    )
+    reserved = pl.col("sense").is_in(anchored["sense"].drop_nulls().implode())
+    scored = (
+        pairs.with_columns(match=match)
+        .with_columns(
+            match=pl.when("settled")
+            .then(9.0)
+            .when(reserved & pl.col("settled").any().over("sense"))
+            .then(0.0)
+            .otherwise("match")
+            .round(5)
+        )
+        .filter(pl.col("match") >= SAME_AS_SYNSET)
+        .sort("match", "sense", "synset", descending=[True, False, False])
+    )
+    chosen = [scored.clear()]
+    while len(scored):
+        best = scored.filter(
+            pl.col("sense").is_first_distinct(), pl.struct("lemma", "synset").is_first_distinct()
+        )
+        chosen.append(best)
+        scored = scored.join(best, on="sense", how="anti", maintain_order="left")
+        scored = scored.join(best, on=["lemma", "synset"], how="anti", maintain_order="left")
+    return pl.concat(chosen).select("sense", "synset")
+
+
+def _named_relatives(pairs: pl.DataFrame, mentions: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:
+    """How plainly the definition names a synonym or a near ancestor of the synset."""
+    members = hierarchy.members.select(ancestor="synset", hypernym="lemma")
+    itself = members.select(synset="ancestor", ancestor="ancestor", distance=pl.lit(0)).unique()
+    return (
+        pairs.select("sense", "synset")
+        .join(mentions.select("sense", "hypernym", "genus", "head"), on="sense")
+        .join(pl.concat([itself, hierarchy.closure]).join(members, on="ancestor"), on=["synset", "hypernym"])
+        .group_by("sense", "synset")
+        .agg(named=((pl.col("genus") + 0.3 * pl.col("head") + 0.1) / (2 + pl.col("distance"))).max())
+    )
+
+
+def _synset_types(hierarchy: Hierarchy, anchored: pl.DataFrame) -> pl.DataFrame:
+    own = anchored.drop_nulls("synset").select("synset", "type", distance=pl.lit(0))
+    above = hierarchy.closure.join(own.select("type", ancestor="synset"), on="ancestor").select(own.columns)
+    return pl.concat([own, above]).sort("distance", "type").unique("synset", keep="first").drop("distance")
+
+
+def _same_kind(
+    defined: pl.DataFrame, vectors: Matrix, pairs: pl.DataFrame, sure: pl.DataFrame, ontology: Ontology
+) -> pl.Series:
+    """Above zero where the definition reads like the synset's type, and below where it does not."""
+    types, sure = np.full(len(defined), NOWHERE), sure.unique("sense", keep="none")
+    types[sure["sense"].to_numpy()] = sure["type"].to_numpy()
+    kinds = learn_kinds(defined.with_columns(defined=True), vectors, types, types != NOWHERE, ontology)
+    wanted = pairs["type"].to_numpy()
+    fit = (kinds.read @ kinds.affinity)[pairs["sense"].to_numpy(), kinds.of_type[wanted]]
+    return pl.Series(np.where((wanted == NOWHERE) | (len(kinds.affinity) == 1), 0, np.sqrt(fit) - 0.55))
+
+
+def _family_vectors(vectors: Matrix, sure: pl.DataFrame, hierarchy: Hierarchy) -> Matrix:
+    """For each synset, the words that most define its children and its parents' children."""
+    links, size = hierarchy.parents, hierarchy.synsets
+    own = matrix(sure["synset"], sure["sense"], 1, (size, vectors.shape[0])) @ vectors
+    up = matrix(links["synset"], links["ancestor"], 1, (size, size))
+    below = unit_rows(Matrix(up.T @ own))
+    below.data[below.data < 0.04] = 0
+    below.eliminate_zeros()
+    return unit_rows(Matrix(below + up @ below))

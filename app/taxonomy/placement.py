@@ -1,0 +1,122 @@
+"""The synsets that name the semantic types."""
+
+import polars as pl
+
+from genus.loader.records import Ontology
+from genus.taxonomy.anchors import with_cue_hits
+from genus.taxonomy.kinds import lineages
+from genus.taxonomy.thesaurus import Hierarchy
+
+LEAST_WITNESSES = 4
+LEAST_PURITY = 0.55
+LEAST_OVERLAP = 0.25
+
+
+def anchor_synsets(
+    anchors: pl.DataFrame, hierarchy: Hierarchy, mentions: pl.DataFrame, ontology: Ontology
+) -> pl.DataFrame:
+    """`anchor`, `lemma` and `synset`, with at most one type for each synset.
+
+    The witnesses of a synset are the words below it whose definitions have an anchor as their genus. They
+    help to choose among a noun's synsets, and place a noun that the thesaurus lacks.
+    """
+    plain = hierarchy.members.filter(pl.len().over("lemma") <= 2).select("lemma", "synset")
+    witnesses = (
+        mentions.filter(pl.col("genus") >= 0.5)
+        .select("lemma", "hypernym")
+        .unique()
+        .join(anchors.select("type", witnessed="anchor", hypernym="lemma"), on="hypernym")
+        .join(plain, on="lemma")
+    )
+    below = witnesses.join(hierarchy.closure, on="synset").select(
+        "lemma", "type", "witnessed", synset="ancestor"
+    )
+    support = _support(anchors, witnesses, below.unique(), ontology)
+    known = anchors.join(hierarchy.members, on="lemma").join(support, on=["anchor", "synset"], how="left")
+    overlap = pl.col("overlap").fill_null(0)
+    chosen = (
+        with_cue_hits(known, _family_words(known, hierarchy), "synset")
+        .filter((pl.col("hits") > 0) | ~pl.col("given") | (pl.len().over("anchor") == 1) | (overlap > 0.1))
+        .with_columns(fit=1.5 * pl.col("hits").sqrt() + (pl.col("size") + 1).log10() + 5 * overlap)
+    )
+    placed = (
+        anchors.join(hierarchy.members, on="lemma", how="anti")
+        .join(support, on="anchor")
+        .filter(
+            pl.col("shared") >= LEAST_WITNESSES, pl.col("purity") >= LEAST_PURITY, overlap >= LEAST_OVERLAP
+        )
+        .with_columns(fit=overlap)
+    )
+    best = [
+        found.sort("fit", "depth", "synset", descending=[True, True, False], nulls_last=True)
+        .unique("anchor", keep="first")
+        .sort("turn", "anchor")
+        .select("anchor", "type", "lemma", "synset")
+        for found in (chosen, placed)
+    ]
+    same_type = pl.col("type") == pl.col("type").first().over("synset")
+    return pl.concat(best).filter(same_type).unique(["lemma", "synset"], keep="first", maintain_order=True)
+
+
+def _support(
+    anchors: pl.DataFrame, witnesses: pl.DataFrame, below: pl.DataFrame, ontology: Ontology
+) -> pl.DataFrame:
+    """For each anchor and synset: the witnesses that they share, and how well those two sets `overlap`.
+
+    `purity` is the share of the synset's witnesses that are of the anchor's type or a narrower one.
+    """
+    lines = pl.DataFrame({"above": lineages(ontology)}).with_row_index("type").explode("above").cast(pl.Int64)
+    of_type = (
+        below.join(lines, on="type").group_by("synset", type="above").agg(typed=pl.col("lemma").n_unique())
+    )
+    of_exact_type = below.group_by("synset", above="type").agg(vague=pl.col("lemma").n_unique())
+    vaguer = of_type.join(lines.filter(pl.col("type") != pl.col("above")), on="type").join(
+        of_exact_type, on=["synset", "above"]
+    )
+    by_type = (
+        of_type.join(
+            vaguer.group_by("synset", "type").agg(pl.col("vague").sum()), on=["synset", "type"], how="left"
+        )
+        .join(below.group_by("synset").agg(everyone=pl.col("lemma").n_unique()), on="synset")
+        .join(
+            witnesses.join(lines, on="type").group_by(type="above").agg(all_typed=pl.col("lemma").n_unique()),
+            on="type",
+        )
+        .with_columns(
+            heard=pl.max_horizontal(pl.col("everyone").cast(pl.Int64) - pl.col("vague").fill_null(0), "typed")
+        )
+    )
+    own = below.group_by("synset", anchor="witnessed").agg(own=pl.col("lemma").n_unique())
+    all_own = witnesses.group_by(anchor="witnessed").agg(all_own=pl.col("lemma").n_unique())
+    # A noun that definitions seldom use is placed by its whole type, if it is the type's first.
+    by_whole_type = (pl.col("all_own").fill_null(0) < 3 * LEAST_WITNESSES) & pl.col("first")
+    shared = pl.when(by_whole_type).then("typed").otherwise(pl.col("own").fill_null(0))
+    total = pl.when(by_whole_type).then("all_typed").otherwise(pl.col("all_own").fill_null(0))
+    return (
+        anchors.select("anchor", "type", first=pl.col("type").is_first_distinct())
+        .join(by_type, on="type")
+        .join(own, on=["anchor", "synset"], how="left")
+        .join(all_own, on="anchor", how="left")
+        .select(
+            "anchor",
+            "synset",
+            shared=shared,
+            overlap=2 * shared / (total + pl.col("heard")),
+            purity=pl.col("typed") / (pl.col("heard") + 1),
+            depth=-pl.col("everyone").cast(pl.Int64),
+        )
+    )
+
+
+def _family_words(options: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:
+    """The words of each synset, its children and its near ancestors."""
+    words = hierarchy.members.select(relative="synset", cue="lemma")
+    family = pl.concat(
+        [
+            hierarchy.closure.filter(pl.col("distance") <= 3).select("synset", relative="ancestor"),
+            hierarchy.parents.select(synset="ancestor", relative="synset"),
+            words.select(synset="relative", relative="relative"),
+        ]
+    )
+    relatives = family.join(options, on="synset", how="semi").join(words, on="relative")
+    return relatives.select("synset", cue=pl.concat_list("cue", pl.col("cue").str.split(" "))).explode("cue")

@@ -1,0 +1,114 @@
+"""Cut a draft down to a list of terms: one sense each, linked to each other."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from genus.extractors import analogy
+from genus.extractors.results import best_candidates
+from genus.taxonomy.candidates import as_candidates
+from genus.taxonomy.draft import CANDIDATES, Draft
+
+MOST_STEPS = 4  # through words that are not on the list
+STEP = 0.85
+HEAD_SCORE = 0.9
+WORD_LEVEL = 0.6  # how far evidence about a whole word counts towards choosing a sense
+
+
+def only_terms(draft: Draft, terms: list[str], compound_head: str) -> Draft:
+    listed = pl.col("lemma").is_in(terms)
+    main = draft.senses.filter(pl.col("rank") == 1).select("lemma", main="sense")
+    links = (
+        draft.candidates.join(main, on="lemma", maintain_order="left")
+        .join(main.select(hypernym="lemma", main_target="main"), on="hypernym", maintain_order="left")
+        .with_columns(
+            worth=pl.when(pl.col("sense").is_null()).then(WORD_LEVEL).otherwise(1.0) * pl.col("score"),
+            start=pl.coalesce("sense", "main"),
+            target_sense=pl.coalesce("target_sense", "main_target"),
+        )
+        .filter(
+            pl.col("sense").is_not_null()
+            | (pl.col("algorithm") != "definition_vote")
+            | pl.col("hypernym").is_in(terms)
+        )
+    )
+    parents = links.sort("worth", "target_sense", descending=[True, False]).unique("start", keep="first")
+    reaching = _climb(links.filter(listed), parents, terms)
+
+    # A term keeps the sense that best links it to the others, in either direction.
+    ties = pl.concat([reaching.select("worth", sense=name) for name in ("start", "target_sense")])
+    senses = (
+        draft.senses.filter(listed)
+        .join(ties.group_by("sense").agg(pl.col("worth").sum().round(3)), on="sense", how="left")
+        .sort("worth", "rank", descending=[True, False], nulls_last=True)
+        .unique("lemma", keep="first")
+        .with_columns(rank=pl.lit(1, pl.UInt32))
+        .drop("worth")
+        .sort("sense")
+    )
+    own = reaching.filter(pl.col("sense").is_null() | pl.col("sense").is_in(senses["sense"].implode()))
+    found = pl.concat([own.select(CANDIDATES.names()), _heads(senses["lemma"], compound_head)])
+    found = (
+        found.drop("sense", "target_sense")
+        .join(senses.select("lemma", "sense"), on="lemma")
+        .join(senses.select(hypernym="lemma", target_sense="sense"), on="hypernym")
+        .with_columns(pl.col("score").round(2).clip(0.01), group=pl.struct("lemma", "algorithm"))
+    )
+    found = best_candidates(found, of="group").select(CANDIDATES.names())
+    return replace(
+        draft,
+        words=draft.words.filter(listed),
+        senses=senses,
+        definitions=draft.definitions.join(senses, on="sense", how="semi", maintain_order="left"),
+        candidates=found,
+        memberships=draft.memberships.filter(listed).filter(pl.len().over("algorithm", "cluster") > 1),
+        anchors=_types_of_roots(
+            senses.join(found.filter(pl.col("score") >= 0.3), on="sense", how="anti"), parents, draft
+        ),
+    )
+
+
+def _climb(links: pl.DataFrame, parents: pl.DataFrame, terms: list[str]) -> pl.DataFrame:
+    """Follow each link up to the first listed term."""
+    steps = parents.select(target_sense="start", next="hypernym", next_sense="target_sense", chance="score")
+    arrived = []
+    for _ in range(MOST_STEPS):
+        there = pl.col("hypernym").is_in(terms) & (pl.col("hypernym") != pl.col("lemma"))
+        arrived.append(links.filter(there))
+        links = (
+            links.filter(~there)
+            .join(steps, on="target_sense")
+            .with_columns(
+                pl.col("score", "worth") * STEP * pl.col("chance").sqrt(),
+                evidence=pl.format("{} (through {})", "evidence", "hypernym"),
+                hypernym="next",
+                target_sense="next_sense",
+                joint=False,
+            )
+            .select(links.columns)
+        )
+    return pl.concat(arrived)
+
+
+def _heads(terms: pl.Series, compound_head: str) -> pl.DataFrame:
+    """Within one subject, a term that is headed by another is nearly always a kind of it."""
+    heads = analogy.parts(terms).filter(
+        pl.col("kind") == compound_head, pl.col("part").is_in(terms.implode())
+    )
+    longest = heads.sort(pl.col("part").str.len_chars(), descending=True).unique("lemma", keep="first")
+    evidence = pl.format("its head is the term “{}”", "part")
+    return as_candidates(
+        longest.select("lemma", hypernym="part", score=HEAD_SCORE, evidence=evidence), "analogy"
+    )
+
+
+def _types_of_roots(roots: pl.DataFrame, parents: pl.DataFrame, draft: Draft) -> pl.DataFrame:
+    """A term with no hypernym on the list is tied to the type that its chain reached in the whole draft."""
+    steps = parents.filter(pl.col("worth") >= 0.3).select(at="start", next="target_sense")
+    walking, typed = roots.select("sense", at="sense"), []
+    for _ in range(2 * MOST_STEPS):
+        typed.append(walking.join(draft.anchors, left_on="at", right_on="sense").select("sense", "type"))
+        walking = (
+            walking.join(typed[-1], on="sense", how="anti").join(steps, on="at").select("sense", at="next")
+        )
+    return pl.concat(typed).sort("sense")

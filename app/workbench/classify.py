@@ -1,0 +1,85 @@
+"""Rank hypernyms for any terms."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import polars as pl
+
+from genus.extractors import analogy
+from genus.loader.language import load_language
+from genus.project import Project
+from genus.taxonomy.draft import Draft
+
+STEP = 0.7  # what a score keeps for each step up the chain
+USUAL_HYPERNYMS = 15
+_RANKED = pl.Schema({"lemma": pl.String(), "hypernym": pl.String(), "score": pl.Float64()})
+
+
+@dataclass(frozen=True)
+class Ranked:
+    hypernym: str
+    score: float  # for ordering only; it is no probability
+
+
+@dataclass(frozen=True)
+class Classified:
+    term: str
+    hypernyms: list[Ranked]
+
+
+def classify(
+    project: Project, terms: Iterable[str], lang: str | None = None, top: int = 5
+) -> list[Classified]:
+    """A known term answers with its chains and candidates, and any other by analogy of its parts."""
+    lang, terms = project.language(lang), list(terms)
+    lemmas = [" ".join(unicodedata.normalize("NFC", term).lower().split()) for term in terms]
+
+    def in_graph(words: Iterable[str]) -> pl.DataFrame:
+        rows = project.run("read/classify", lemmas=sorted(set(words)), lang=lang, step=STEP)
+        return pl.DataFrame(rows, _RANKED)
+
+    found = in_graph(lemmas)
+    if unseen := sorted(set(lemmas) - set(found["lemma"])):
+        head = load_language(lang, project.path).data("definitions").get("compound_head", "")
+        guessed = _guess(pl.Series("lemma", unseen), project.draft(lang), head)
+        above = guessed.join(in_graph(guessed["hypernym"]), left_on="hypernym", right_on="lemma")
+        above = above.select(
+            "lemma", hypernym="hypernym_right", score=STEP * pl.col("score") * pl.col("score_right")
+        )
+        found = pl.concat([found, guessed, above])
+    best = (
+        found.filter(pl.col("lemma") != pl.col("hypernym"))
+        .group_by("lemma", "hypernym")
+        .agg(pl.col("score").max().round(3))
+        .sort("score", "hypernym", descending=[True, False])
+        .rows_by_key("lemma")
+    )
+    return [
+        Classified(term, [Ranked(*row) for row in best.get(lemma, [])[:top]])
+        for term, lemma in zip(terms, lemmas, strict=True)
+    ]
+
+
+def _guess(terms: pl.Series, draft: Draft, compound_head: str) -> pl.DataFrame:
+    """By the terms' parts; failing those, the usual hypernyms of undefined terms with as many words."""
+    links = draft.candidates.filter(pl.col("score") >= 0.5, pl.col("algorithm") != "analogy")
+    by_parts = analogy.pairs(terms, links, draft.words["lemma"], compound_head).select(_RANKED.names())
+    length = pl.col("lemma").str.count_matches(" ").clip(upper_bound=2).alias("length")
+    placed = links.filter(pl.col("algorithm") == "thesaurus").join(
+        draft.senses.filter(pl.col("sense").is_in(draft.definitions["sense"].implode())),
+        on="lemma",
+        how="anti",
+    )
+    usual = (
+        placed.with_columns(words=pl.col("lemma").n_unique().over(length))
+        .group_by(length, "hypernym")
+        .agg(score=pl.col("lemma").n_unique() / (pl.col("words").first() + 1))
+        .filter(pl.col("score") >= 0.02)
+        .sort("score", "hypernym", descending=[True, False])
+        .group_by("length")
+        .head(USUAL_HYPERNYMS)
+    )
+    return pl.concat(
+        [by_parts, terms.to_frame().with_columns(length).join(usual, on="length").select(_RANKED.names())]
+    )

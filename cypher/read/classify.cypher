@@ -1,0 +1,19 @@
+// For each word of $lemmas: the words up to five steps above its senses, and the hypernyms that were proposed
+// and not rejected. Scores fall with each step, and with the rank of the sense.
+UNWIND $lemmas AS lemma
+MATCH (word:Genus {id: 'word:' + $lang + ':' + lemma})
+CALL (word) {
+  MATCH (word)-[:HAS_SENSE]->(sense)-[links:IS_A*1..5]->(above:Sense)
+  RETURN above.lemma AS hypernym,
+         reduce(score = 1.0, link IN links | score * link.confidence * $step) / $step * sense.rank ^ -0.3 AS score
+  UNION ALL
+  MATCH (word)-[candidate:CANDIDATE_IS_A]->(proposed:Genus)
+  WHERE NOT EXISTS {
+    (word)-[:HAS_SENSE]->()<-[about:ABOUT]-(decision {verdict: 'reject'})
+    WHERE about.binding AND (decision.hypernym = proposed.id
+      OR EXISTS { (proposed)-[:HAS_SENSE]->({id: decision.hypernym}) })
+  }
+  RETURN proposed.lemma AS hypernym,
+         candidate.score * CASE WHEN candidate.sense IS NULL THEN 0.3 ELSE 0.6 END AS score
+}
+RETURN lemma, hypernym, max(score) AS score
