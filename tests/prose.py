@@ -2,12 +2,13 @@
 
 import random
 
-NOUNS = (
-    "dog cat horse farmer teacher river village city box church lady doctor sailor garden bridge window kitchen "
-    "soldier library apple hammer wagon lawyer basket bottle engine forest island mountain painter student valley"
-).split()
-ADJECTIVES = "large small old young quiet famous strange beautiful heavy narrow".split()
-VERBS = "saw found painted followed visited described bought carried".split()
+NOUNS = """
+dog cat horse farmer teacher river village city box church lady doctor sailor garden bridge window
+kitchen soldier library apple hammer wagon lawyer basket bottle engine forest island mountain painter
+student valley
+""".split()  # noqa: SIM905
+ADJECTIVES = ["large", "small", "old", "young", "quiet", "famous", "strange", "beautiful", "heavy", "narrow"]
+VERBS = ["saw", "found", "painted", "followed", "visited", "described", "bought", "carried"]
 NAMES = "Mary", "John", "Mr. Smith", "Dr. Jones"
 
 

@@ -8,6 +8,8 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
+import polars as pl
+from numpy.typing import NDArray
 
 from genus.loader.corpus.shard import Shard, Tag
 from genus.loader.corpus.store import ShardFile
@@ -27,14 +29,15 @@ def examples(shards: Iterable[ShardFile], lemma: str, limit: int) -> list[Exampl
     term = _JOINT.sub(" ", unicodedata.normalize("NFC", lemma).lower()).strip()
     if not term:
         return []
-    opening = re.split(r"(?<=\w)\W", term)[0]
+    # A shard must have these. A word in a script without case, such as Korean, may lie in several tokens.
+    pieces = [piece for piece in re.findall(r"\w+", term) if piece.islower()]
     nouns: list[Example] = []
     others: list[Example] = []
     for file in shards:
         if len(nouns) >= limit:
             break
-        words = file.vocabulary()
-        if f"\n{opening}" not in words.lower():
+        words = file.vocabulary().lower()
+        if not all(piece in words for piece in pieces):
             continue
         shard = file.load()
         for sentence, as_noun in islice(_sentences_with(shard, term), limit):
@@ -45,8 +48,7 @@ def examples(shards: Iterable[ShardFile], lemma: str, limit: int) -> list[Exampl
 
 def _sentences_with(shard: Shard, term: str) -> Iterator[tuple[int, bool]]:
     """Each sentence once, and whether a common noun is among the term's tokens; those where one is first."""
-    opens_term = np.array([term.startswith(_JOINT.sub(" ", word.lower())) for word in shard.vocabulary], bool)
-    starts = np.flatnonzero(opens_term[shard.lemmas] | opens_term[shard.forms])
+    starts = _likely_starts(shard, term)
     seen: set[int] = set()
     others = []
     for start, sentence in zip(starts, np.searchsorted(shard.sentences, starts, "right") - 1, strict=True):
@@ -57,6 +59,25 @@ def _sentences_with(shard: Shard, term: str) -> Iterator[tuple[int, bool]]:
             seen.add(int(sentence))
             yield int(sentence), True
     yield from ((sentence, False) for sentence in dict.fromkeys(others) if sentence not in seen)
+
+
+def _likely_starts(shard: Shard, term: str) -> NDArray[np.intp]:
+    """A quick sieve: tokens that begin the term, followed by enough others that are pieces of it."""
+    words = pl.Series(shard.vocabulary).str.to_lowercase().str.replace_all(_JOINT.pattern, " ")
+    opens, sizes = (
+        words.to_frame("word")
+        .select(
+            opens=pl.lit(term).str.starts_with(pl.col("word")),
+            size=pl.lit(term).str.contains(pl.col("word"), literal=True)
+            * (pl.col("word").str.len_chars() + 1),
+        )
+        .get_columns()
+    )
+    sizes_at = np.maximum(sizes.to_numpy()[shard.forms], sizes.to_numpy()[shard.lemmas])
+    starts = np.flatnonzero(opens.to_numpy()[shard.forms] | opens.to_numpy()[shard.lemmas])
+    reached = np.concatenate([[0], np.cumsum(sizes_at)])
+    gaps = np.append(np.flatnonzero(sizes_at == 0), len(sizes_at))
+    return starts.compress(reached[gaps[np.searchsorted(gaps, starts)]] - reached[starts] >= len(term))
 
 
 def _match(shard: Shard, term: str, start: int, limit: int) -> int:

@@ -1,6 +1,6 @@
 """Tag corpus files into cached shards."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,7 +19,7 @@ from genus.loader.corpus.tagger import Tagger
 from genus.loader.formats.passages import Passage, TextPassage
 from genus.loader.read import read_corpus
 from genus.loader.workers import Workers
-from genus.progress import stage
+from genus.progress import console, stage
 
 SHARD_CHARACTERS = 6_000_000  # a shard closes with the passage that reaches this
 TOKEN_CHARACTERS = 5
@@ -81,9 +81,10 @@ def _tag_files(
 
     def untagged(advance: Callable[[float], None]) -> Iterator[Block]:
         for path, encoding in encodings.items():
-            position = 0
+            position, skipped = 0, Counter[str]()
+            stream = read_corpus(path, tagger.language, encoding, skipped=skipped)
             # spaCy is slow enough that each passage deserves a task, and a shard to resume from.
-            for passages in _group(read_corpus(path, tagger.language, encoding), bool(tagger.student)):
+            for passages in _group(stream, bool(tagger.student)):
                 block = _join(passages)
                 key = block.key(tagger)
                 shard = ShardFile(key, path, 0, int(passages[0].lines[0]), store.shard_path(folder, key))
@@ -95,6 +96,7 @@ def _tag_files(
                     yield block
                 advance(passages[-1].position - position)
                 position = passages[-1].position
+            report_skipped(path.name, skipped)
 
     with stage("Tagging the corpus", total) as advance:
         slow = not tagger.student and total > SLOW_BYTES
@@ -105,6 +107,11 @@ def _tag_files(
             store.write_atomically(store.shard_path(folder, listed[place].key), packed)
             listed[place] = replace(listed[place], tokens=tokens)
     return shards
+
+
+def report_skipped(name: str, skipped: Counter[str]) -> None:
+    if skipped:
+        console.print(f"{name}: skipped " + ", ".join(f"{n:,} ({why})" for why, n in skipped.most_common()))
 
 
 def _group(passages: Iterable[Passage], join_text: bool) -> Iterator[list[Passage]]:
