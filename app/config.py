@@ -1,6 +1,6 @@
 """genus.toml: the sources of each language."""
 
-import uuid
+import platform
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -10,8 +10,9 @@ from typing import Any
 import tomlkit
 
 from genus.errors import GenusError
-from genus.loader.corpus.store import write_atomically
+from genus.loader.corpus.store import digest, write_atomically
 from genus.taxonomy.sources import Method
+from genus.versions import refuse_newer
 
 FORMAT = 1
 LISTS = "corpus", "dictionary", "thesaurus"
@@ -42,7 +43,7 @@ class Config:
         except (ValueError, tomlkit.exceptions.TOMLKitError) as error:
             raise GenusError(f"{file}: {error}. Mend it, and save it as UTF-8.") from error
         config.document.setdefault("format", FORMAT)
-        config.document.setdefault("id", uuid.uuid4().hex[:12])
+        config.document.setdefault("id", digest(platform.node(), str(folder))[:12])
         return config
 
     @property
@@ -92,7 +93,7 @@ class Config:
         if not (found := [source for source in self.sources(lang) if source.path in meant]):
             holders = [source.path for source in self.sources(lang) if meant[0].is_relative_to(source.path)]
             raise GenusError(
-                f"{path} comes with the folder {holders[0]}. Move it out of there, or remove the whole folder."
+                f"{path} comes with the folder {holders[0]}. Move it out, or remove the whole folder."
                 if holders
                 else f"{path} is not a source of this project. `genus sources list` shows them."
             )
@@ -137,10 +138,8 @@ class Config:
     def _validate(self) -> None:
         settings = self.document.unwrap()
         found = settings.get("format", FORMAT)
-        if isinstance(found, int) and found > FORMAT:
-            raise GenusError(
-                f"{self.folder / 'genus.toml'} has format {found}, and this Genus knows only {FORMAT}. Upgrade Genus."
-            )
+        if isinstance(found, int):
+            refuse_newer(self.folder / "genus.toml", found, FORMAT)
         _check_table(settings, {"format": int, "id": str, "languages": dict}, "")
         kinds = dict.fromkeys(LISTS, list) | dict.fromkeys((*SINGLES, "method"), str) | {"encodings": dict}
         for lang, table in settings.get("languages", {}).items():

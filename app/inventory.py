@@ -22,7 +22,7 @@ SHIPPED_ONTOLOGY = "cpa"
 def gather(config: Config, lang: str) -> Sources:
     language = load_language(lang, config.folder)
     files: dict[str, dict[Path, None]] = {kind: {} for kind in LISTS + SINGLES}
-    encodings = {}
+    encodings: dict[Path, str] = {}
     for source in config.sources(lang):
         found = expand_paths([source.path])
         if source.kind in SINGLES and len(found) > 1:

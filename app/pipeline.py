@@ -126,7 +126,7 @@ class Pipeline:
         published = self.graph.taxonomies().get(lang)
         if published and not take_over and lang not in self.own_taxonomies():
             raise GenusError(
-                f"The {lang!r} taxonomy on this server belongs to another project. Work in a copy of that project "
+                f"The {lang!r} taxonomy on this server belongs to another project. Work in a copy of it "
                 "(its genus.toml, decisions.jsonl and senses), or overwrite it with `genus load --replace`."
             )
         return published

@@ -46,7 +46,7 @@ class Project(Editor):
             return Pipeline(self, config).refresh([lang], scheduler, force=False, take_over=replace)[0]
 
     def preview(self, lang: str, encoding: str | None = None, **paths: Paths) -> list[dict[str, Any]]:
-        """What `load` would understand of each file given (or, of none, of each source). It writes nothing."""
+        """What `load` would understand of each file given, or else of each source. It writes nothing."""
         from genus import inventory
         from genus.loader.read import describe, expand_paths
 
@@ -136,7 +136,7 @@ class Project(Editor):
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Keep other writers out. If the server is up, decisions made in Cypher are first copied to the file."""
+        """Keep other writers out. If the server is up, decisions made in Cypher are filed first."""
         from genus.graph.locking import file_lock
         from genus.progress import console
 

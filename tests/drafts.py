@@ -55,8 +55,11 @@ def make_draft(
             score,
             "words.tsv",
             f"{source} is a {target}",
+            ids.get(source),
+            ids.get(target),
+            (keys.get(source) or [None])[definition],
+            joint,
         )
-        + (ids.get(source), ids.get(target), (keys.get(source) or [None])[definition], joint)
         for source, target, score, algorithm, joint, definition in links
     ]
     members = [

@@ -58,9 +58,8 @@ def cell_text(value: Any) -> str:
 
 def print_moves(changes: Changes) -> None:
     for move in changes.moves[:MOVES_SHOWN]:
-        echo(
-            f"  {move.sense} → {', '.join(move.after) or 'nothing'} (was {', '.join(move.before) or 'unlinked'})"
-        )
+        before, after = ", ".join(move.before), ", ".join(move.after)
+        echo(f"  {move.sense} → {after or 'nothing'} (was {before or 'unlinked'})")
     if (more := changes.added + changes.removed + changes.moved - MOVES_SHOWN) > 0:
         echo(f"  and {more:,} more")
 

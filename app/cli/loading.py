@@ -113,9 +113,8 @@ def print_changes(changes: Changes) -> None:
     if not (changes.written or changes.moves):
         echo(f"{changes.lang}: nothing changed.")
         return
-    echo(
-        f"{changes.lang}: {changes.added:,} links added, {changes.moved:,} moved, {changes.removed:,} removed."
-    )
+    links = f"{changes.added:,} added, {changes.moved:,} moved, {changes.removed:,} removed"
+    echo(f"{changes.lang} links: {links}.")
     if changes.moved or changes.removed or changes.added <= 100:
         print_moves(changes)
     if changes.written:

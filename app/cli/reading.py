@@ -111,9 +111,8 @@ def check(
         print_json(found)
     else:
         for fault in found if strict else found[: faults + WARNINGS_SHOWN]:
-            echo(
-                f"{'warning' if fault.warning else 'FAULT'} [{fault.lang or 'graph'}] {fault.kind}: {fault.message}"
-            )
+            severity = "warning" if fault.warning else "FAULT"
+            echo(f"{severity} [{fault.lang or 'graph'}] {fault.kind}: {fault.message}")
         echo(f"{faults:,} fault(s), {len(found) - faults:,} warning(s).")
     if faults or (strict and found):
         raise typer.Exit(1)
@@ -136,10 +135,9 @@ def _print_explanation(explanation: Explanation) -> None:
     def print_candidates(sense: str | None) -> None:
         for one in explanation.candidates:
             if one.sense == sense:
+                target = one.target_sense or one.hypernym
                 source = f" [{one.source}]" if one.source else ""
-                echo(
-                    f"  {one.algorithm} {one.score:.2f} → {one.target_sense or one.hypernym}{source}: {one.evidence}"
-                )
+                echo(f"  {one.algorithm} {one.score:.2f} → {target}{source}: {one.evidence}")
 
     for report in explanation.senses:
         echo(heading(report.sense))
@@ -148,10 +146,8 @@ def _print_explanation(explanation: Explanation) -> None:
             echo(f"  IS A {link.hypernym} (confidence {link.confidence}; basis {link.basis}{backing})")
         if not report.links:
             echo("  no hypernym")
-        for decision in report.decisions:
-            echo(
-                f"  decision {decision.id}: {decision.summary} ({decision.status}; {decision.by}) {decision.note}"
-            )
+        for one in report.decisions:
+            echo(f"  decision {one.id}: {one.summary} ({one.status}; {one.by}) {one.note}")
         print_candidates(report.sense.name)
     if any(candidate.sense is None for candidate in explanation.candidates):
         echo("About the word as a whole")
@@ -161,9 +157,8 @@ def _print_explanation(explanation: Explanation) -> None:
     ):
         echo(f"Its {algorithm} cluster of {size}: {', '.join(members)}{', …' if size > len(members) else ''}")
         for vote in votes:
-            echo(
-                f"  {vote.votes} for {vote.hypernym} ({vote.share:.0%}){', the winner' if vote.winner else ''}"
-            )
+            outcome = ", the winner" if vote.winner else ""
+            echo(f"  {vote.votes} for {vote.hypernym} ({vote.share:.0%}){outcome}")
 
 
 def _shortened(text: str, length: int = 80) -> str:

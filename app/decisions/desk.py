@@ -102,7 +102,7 @@ class Desk:
         lemmas = [self.reader.senses(hypernym, self.lang)[0].lemma for hypernym in hypernyms]
         if unproposed := set(lemmas) - {candidate.hypernym for candidate in explanation.candidates}:
             raise GenusError(
-                f"Nothing proposes {min(unproposed)} for {sense.name}. Use `genus senses add`, then `genus accept`."
+                f"Nothing proposes {min(unproposed)} for {sense.name}. Use `genus senses add` instead."
             )
         moved = {definitions[place - 1].key: definitions[place - 1].text for place in places}
         new = Reference(sense.lemma, gloss=tidy(gloss) or next(iter(moved.values()), ""))

@@ -28,7 +28,7 @@ def edit_senses(draft: Draft, rulings: Rulings) -> Draft:
         if first and decision.verdict == "main":
             part = replace(
                 part,
-                senses=part.senses.with_columns(rank=pl.when(SENSE == first).then(-place).otherwise("rank")),
+                senses=part.senses.with_columns(rank=pl.when(first == SENSE).then(-place).otherwise("rank")),
             )
         elif first and decision.verdict == "merge":
             part = _merge(part, first, [other for other in others if other and other != first])
@@ -61,7 +61,7 @@ def _move(rows: pl.DataFrame, which: pl.Expr, sense: str) -> pl.DataFrame:
 
 def _merge(part: Draft, kept: str, absorbed: list[str]) -> Draft:
     best_rank = pl.col("rank").filter(SENSE.is_in([kept, *absorbed])).min()
-    senses = part.senses.with_columns(rank=pl.when(SENSE == kept).then(best_rank).otherwise("rank"))
+    senses = part.senses.with_columns(rank=pl.when(kept == SENSE).then(best_rank).otherwise("rank"))
     return replace(
         part,
         senses=senses.filter(~SENSE.is_in(absorbed)),

@@ -10,6 +10,7 @@ from typing import Any
 from genus.errors import GenusError
 from genus.graph.results import Standing
 from genus.loader.corpus.store import write_atomically
+from genus.versions import refuse_newer
 
 FORMAT = 1
 EDITS = {"add", "split", "merge", "main", "means"}
@@ -83,7 +84,8 @@ class Decision:
     def parse(fields: dict[str, Any]) -> "Decision":
         senses = [Reference(**sense) for sense in fields.get("senses", [])]
         hypernym = Reference(**fields["hypernym"]) if "hypernym" in fields else None
-        decision = Decision(**{"lang": "", "by": ""} | fields | {"senses": senses, "hypernym": hypernym})
+        fields = {"lang": "", "by": ""} | fields | {"senses": senses, "hypernym": hypernym}
+        decision = Decision(**fields)
         if decision.verdict not in FEWEST_SENSES or len(senses) < FEWEST_SENSES[decision.verdict]:
             raise ValueError(f"an unknown verdict, or too few senses for {decision.verdict!r}")
         if decision.verdict not in EDITS and not (hypernym or decision.type):
@@ -129,10 +131,8 @@ class Log:
                 decision = Decision.parse(fields)
                 if decision.undone or decision.id not in self.decisions:  # a git merge may leave both lines
                     self.put(decision)
-            elif fields["format"] > FORMAT:
-                raise GenusError(
-                    f"{self.file} has format {fields['format']}, and this Genus knows only {FORMAT}. Upgrade Genus."
-                )
+            else:
+                refuse_newer(self.file, fields["format"], FORMAT)
         except (ValueError, TypeError, AttributeError) as error:
             raise GenusError(
                 f"{self.file}, line {place}: this is not a decision ({error}). "

@@ -13,6 +13,7 @@ from genus.decisions.log import Decision
 from genus.errors import GenusError
 from genus.loader.corpus.store import write_atomically
 from genus.taxonomy.draft import SENSES, Draft
+from genus.versions import refuse_newer
 
 FORMAT = 1
 GLOSS_LENGTH = 160
@@ -39,10 +40,7 @@ def parse(text: bytes, file: Path) -> pl.DataFrame:
     cure = "Restore it from git or a backup, or delete it to have it rebuilt from the graph."
     if not (heading := re.search(rb"format (\d+)", text[:100])):
         raise GenusError(f"{file}, line 1: the format is missing. {cure}")
-    if int(heading[1]) > FORMAT:
-        raise GenusError(
-            f"{file} has format {int(heading[1])}, and this Genus knows only {FORMAT}. Upgrade Genus."
-        )
+    refuse_newer(file, int(heading[1]), FORMAT)
     try:
         registry = pl.read_csv(text, separator="\t", skip_lines=1, schema={**REGISTRY, "keys": pl.String()})
     except pl.exceptions.PolarsError as error:
@@ -129,7 +127,7 @@ def _merged(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
 
 def _with_made_senses(senses: pl.DataFrame, decisions: list[Decision]) -> pl.DataFrame:
     first = senses.select(pl.max("sense")).item() or 0
-    made = [
+    made: list[tuple[object, ...]] = [
         (
             first + place,
             one.senses[0].lemma,

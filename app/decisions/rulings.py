@@ -69,7 +69,7 @@ class Rulings:
     def id_of(self, reference: Reference) -> str | None:
         """None if the sense has gone."""
         found = self._find(reference)
-        id = found and sense_id(self.lang, found.lemma, found.number)
+        id = sense_id(self.lang, found.lemma, found.number) if found else None
         while id in self.merged:
             id = self.merged[id]
         return id

@@ -14,6 +14,7 @@ from genus.errors import GenusError
 from genus.graph.tables import Tables
 from genus.loader.corpus.store import digest, write_atomically
 from genus.taxonomy.draft import Draft, Weights
+from genus.versions import refuse_newer
 
 FORMAT = 1
 
@@ -78,8 +79,5 @@ def check_format(root: Path) -> None:
     found = file.read_bytes().strip() if file.exists() else b""
     if not found.isdigit():
         write_atomically(file, b"%d\n" % FORMAT)
-    elif int(found) > FORMAT:
-        raise GenusError(
-            f"The cache in {root} has format {int(found)}, and this Genus knows only {FORMAT}. "
-            "Upgrade Genus, or remove that folder."
-        )
+    else:
+        refuse_newer(f"The cache in {root}", int(found), FORMAT)

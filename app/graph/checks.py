@@ -36,7 +36,7 @@ def _faults_of(graph: Graph, lang: str, types: list[SemanticType]) -> Iterator[F
 
 
 def _contradictions(graph: Graph, lang: str, parents: dict[str, list[str]]) -> Iterator[Fault]:
-    """Two types agree when some type lies at or below both. A source may name both parents: that is no fault."""
+    """Two types agree when some type lies at or below both. A source may name both parents."""
     agree = {pair for name in parents for pair in product(at_or_above(name, parents), repeat=2)}
     for name, branches, attested in graph.stream("check/forks", lang=lang):
         for one, other in combinations(sorted(sorted(types) for types in branches if types), 2):

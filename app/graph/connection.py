@@ -12,6 +12,7 @@ from neo4j import exceptions
 from genus.cypher import statement
 from genus.errors import GenusError
 from genus.server import Address
+from genus.versions import refuse_newer
 
 FORMAT = 1
 OLDEST_SERVER = (5, 26)
@@ -25,7 +26,7 @@ class Transaction:
         self.inner = inner
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
-        return [dict(record.items()) for record in self.inner.run(statement(name), parameters)]
+        return [dict(record) for record in self.inner.run(statement(name), parameters)]
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         return iter(self.inner.run(statement(name), parameters))
@@ -36,7 +37,7 @@ class Transaction:
 
 
 class Graph:
-    """Connects on first use. Threads may share it. `failed` is called when the database has shut itself down."""
+    """Connects on first use. Threads may share it. `failed` is called when the database shuts down."""
 
     def __init__(self, locate: Callable[[], Address], failed: Callable[[], None]) -> None:
         self._locate, self._failed = locate, failed
@@ -62,10 +63,10 @@ class Graph:
                 driver.close()
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
-        return [dict(record.items()) for record in self.stream(name, **parameters)]
+        return [dict(record) for record in self.stream(name, **parameters)]
 
     def value(self, name: str, /, **parameters: Any) -> Any:
-        """The one value that a query returns. Sessions are reused: making one costs as much as a small query."""
+        """The one value that a query returns. It reuses sessions, which are slow to make."""
         idle = self._idle
         try:
             session = idle.pop()
@@ -82,7 +83,7 @@ class Graph:
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
         with self.session(write=True) as session:
-            return [dict(record.items()) for record in session.run(statement(name), parameters)]
+            return [dict(record) for record in session.run(statement(name), parameters)]
 
     @contextmanager
     def transaction(self, commit: bool = True, timeout: float = 0) -> Iterator[Transaction]:
@@ -100,10 +101,7 @@ class Graph:
     def taxonomies(self) -> dict[str, Row]:
         """The state of each finished language."""
         [found] = self.read("read/taxonomies")
-        if (found["format"] or 0) > FORMAT:
-            raise GenusError(
-                f"The graph has format {found['format']}, and this Genus knows only {FORMAT}. Upgrade Genus."
-            )
+        refuse_newer("The graph", found["format"] or 0, FORMAT)
         return {taxonomy["lang"]: taxonomy for taxonomy in found["taxonomies"]}
 
     def _open(self, access: str) -> neo4j.Session:

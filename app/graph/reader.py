@@ -184,7 +184,7 @@ class Reader:
         known = self.languages()
         if not known:
             raise GenusError(
-                "The graph has no taxonomy yet. Run `genus load`, or `genus refresh` if genus.toml lists sources."
+                "The graph has no taxonomy yet. Run `genus load`, or `genus refresh` to rebuild it."
             )
         if lang is not None:
             if lang.lower() not in known:

@@ -31,10 +31,10 @@ def stage_rows(
     write("stage/add_words", words.added, independent=True)
     write("stage/change_words", words.changed, independent=True)
     write("stage/add_senses", senses.added, independent=True, hidden=hidden)
-    write("stage/change_candidates", candidates.changed, independent=True)
 
     def write_edges_of_words() -> None:
         write("stage/remove_candidates", candidates.removed.select("lemma", "hypernym", "algorithm", "sense"))
+        write("stage/change_candidates", candidates.changed)
         write("stage/add_candidates", candidates.added)
 
     def write_edges_of_senses() -> None:

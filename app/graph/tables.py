@@ -84,7 +84,7 @@ def tabulate(draft: Draft, meant: dict[str, str], ontology: str) -> Tables:
 def read_back(database: Database, lang: str, name: str) -> pl.DataFrame:
     """One table, as the graph really has it."""
     records = database.stream(f"stored/{name}", lang=lang)
-    rows = (dict(record.items()) for record in records)
+    rows = (dict(record) for record in records)
     table = pl.DataFrame(rows, schema=COLUMNS[name], strict=False)
     return table.with_columns(pl.col("members").list.sort()) if name == "clusters" else table
 

@@ -39,7 +39,7 @@ class Origin:
 
 
 class Update:
-    """Given the graph, it writes in batches and publishes at the end; given a transaction, it stays inside that.
+    """Given the graph, it writes in batches and then publishes; given a transaction, it stays inside it.
 
     The caller holds the locks. `published` is the language's state in the graph, if it has one."""
 
