@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from importlib.resources import files
@@ -32,8 +33,8 @@ ANSWERS = {
 
 @pytest.fixture(scope="module")
 def project(module_project_dir):
-    with publish(module_project_dir, ("es", "en")) as project:
-        project.accept("truck", "vehicle", lang="en")
+    with publish(module_project_dir) as project:
+        project.accept("truck", "vehicle")
     with publish(module_project_dir, more_links=[link("egret", "wader")]) as project:
         project.query("CREATE (:Word {lemma: 'sedan', lang: 'en'})-[:HAS_SENSE]->(:Sense)", write=True)
         yield project
@@ -42,15 +43,15 @@ def project(module_project_dir):
 @pytest.mark.parametrize("name", ANSWERS)
 def test_answers(project, name):
     parameters, column, expected = ANSWERS[name]
-    table = project.query(name, parameters, lang="en")
+    table = project.query(name, parameters)
     assert [row[table.columns.index(column)] for row in table.rows] == expected
 
 
 def test_a_drawn_chain_is_the_listed_one(project):
-    [[path]] = project.query("chain_drawn", {"word": "grúa"}, lang="es").rows
-    [[*_, chain]] = project.query("chain", {"word": "grúa"}, lang="es").rows
+    [[path]] = project.query("chain_drawn", {"word": "coupé"}).rows
+    [[*_, chain]] = project.query("chain", {"word": "coupé"}).rows
     assert [node.get("lemma") or node["name"] for node in path[4::2]] == chain
-    assert chain[:2] == ["máquina", "Machine"]
+    assert chain[:2] == ["car", "vehicle"]
 
 
 def test_every_query_is_tested_and_documented():
@@ -69,3 +70,15 @@ def test_the_driver_examples(project, script, first_line):
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
     assert len(lines) == 3
     assert lines[0].startswith(first_line)
+
+
+def test_the_examples_on_the_python_page(project, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for code in re.findall(
+        r"```python\n(.*?)```", (DOCS / "python.md").read_text(encoding="utf-8"), re.DOTALL
+    ):
+        exec(code, {})
+    printed = capsys.readouterr().out
+    assert "sedan#1 ['car', 'vehicle', 'Vehicle'" in printed
+    assert "Beverage ['brandy#1', 'port#2', 'coffee#1']" in printed
+    assert '"sedan"@en' in (tmp_path / "vehicles.ttl").read_text(encoding="utf-8")

@@ -111,13 +111,13 @@ def test_review_by_keyboard(page, url, project):
     expect(page.locator(".card")).to_contain_text("Affects 131 nouns")
     page.keyboard.type("nrarely so\n")
     press("a", then="wine1")
-    press("r", then="wader1")
+    press("r", then="car1")
     assert ("wine#1", "liquor#1") not in links_of(project)
     press("u", then="wine1")
     page.keyboard.type("cbever\n")
     expect(page.locator(".chooser button")).to_be_focused()
-    press("Enter", then="wader1")
-    press("j", then="car1")
+    press("Enter", then="car1")
+    press("j", then="wader1")
     decisions = project.decisions()
     assert [(made.summary, made.note) for made in decisions] == [
         ("accept truck#1 → vehicle#1", "rarely so"),

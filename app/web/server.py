@@ -4,7 +4,7 @@ import logging
 import socket
 from typing import Any
 
-import waitress
+from waitress import server
 
 from genus.errors import GenusError
 from genus.project import Project
@@ -23,6 +23,6 @@ def create_server(project: Project, port: int | None = None) -> Any:
             raise GenusError(f"Port {port} is busy or not allowed. Give another, or none.") from error
         listener = socket.create_server(("127.0.0.1", 0))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    return waitress.create_server(
+    return server.create_server(
         create_site(project), sockets=[listener], threads=THREADS, connection_limit=400
     )

@@ -16,7 +16,9 @@ export async function reviewPage(_name, signal) {
   const note = element("input", { placeholder: "Note (n)", ariaLabel: "Note" });
   const by = element("input", { placeholder: "Your name", ariaLabel: "Your name", value: localStorage.by ?? "" });
   by.oninput = () => (localStorage.by = by.value);
-  note.onkeydown = by.onkeydown = ({ key, target }) => ["Enter", "Escape"].includes(key) && target.blur();
+  note.onkeydown = by.onkeydown = ({ key, target, isComposing }) => {
+    if (["Enter", "Escape"].includes(key) && !isComposing) target.blur();
+  };
 
   async function show(at) {
     place = Math.max(0, Math.min(at, queue.length - 1));
