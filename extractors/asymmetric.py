@@ -4,9 +4,10 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from genus.extractors.algebra import cells, paired_dense_dot
 from genus.extractors.counting import CorpusCounts
 from genus.extractors.counting.scoring import best_pairs, named
-from genus.extractors.counting.sparse import Floats, cells, row_products, rows_of, top_per_row, with_values
+from genus.extractors.counting.sparse import Floats, rows_of, top_per_row, with_values
 from genus.extractors.counting.vectors import all_vectors
 from genus.extractors.results import PAIRS
 from genus.progress import stage
@@ -17,16 +18,18 @@ LEAST_LIFT = 3.0  # over chance
 SENTENCE_TOKENS = 25
 ONE_WAY = 1.5  # how many times likelier B is given A than A given B
 
-BIAS = -2.2
+BIAS = -1.3
 WEIGHTS = {
     "arrows": 0.25,  # that point at the hypernym in the noun's graph
     "lead": 0.8,  # the same, against the most that any node has
-    "share": 0.55,  # of the noun's sentences
+    "share": 0.4,  # of the noun's sentences
     "similarity": 2.0,
-    "generality": 0.2,  # arrows from all nouns, for its frequency
+    "generality": 0.3,  # arrows from all nouns, for its frequency
+    "topical": -3.0,  # how alike those nouns are, as the parts of one whole are
+    "heads": 2.0,  # the hypernym is the head of the term
 }
 SMALL_CORPUS_BIAS = -1.5
-SMALL_CORPUS_WEIGHTS = WEIGHTS | {"similarity": 0.0}
+SMALL_CORPUS_WEIGHTS = WEIGHTS | {"similarity": 0.0, "topical": 0.0}
 
 
 def pairs(counts: CorpusCounts) -> pl.DataFrame:
@@ -34,7 +37,7 @@ def pairs(counts: CorpusCounts) -> pl.DataFrame:
     vectors = all_vectors(counts)
     with stage("Asymmetric association"):
         model = (SMALL_CORPUS_BIAS, SMALL_CORPUS_WEIGHTS) if counts.small else (BIAS, WEIGHTS)
-        best = best_pairs(named(counts, _describe(counts, vectors)), *model)
+        best = best_pairs(_describe(counts, vectors), *model)
         wording = "{} is in {} of {} sentences with {}, and {} times as frequent (incoming arrows: {})"
         evidence = pl.format(wording, "hypernym", "together", "sentences", "lemma", "ratio", "incoming")
         return best.with_columns(evidence=evidence).select(list(PAIRS))
@@ -57,7 +60,8 @@ def _describe(counts: CorpusCounts, vectors: Floats) -> pl.DataFrame:
     nouns, above = rows_of(arrows), arrows.indices
     incoming = 1 + cells(associates @ arrows, nouns, above)
     together, frequency = cells(counts.companions, nouns, above), counts.nouns["frequency"].to_numpy()
-    return pl.DataFrame(
+    topical = np.linalg.norm(arrows.T @ vectors, axis=1) / (arrows.sum(axis=0) + 3)
+    table = pl.DataFrame(
         {
             "noun": nouns,
             "above": above,
@@ -67,7 +71,15 @@ def _describe(counts: CorpusCounts, vectors: Floats) -> pl.DataFrame:
             "ratio": (frequency[above] / frequency[nouns]).round(1),
             "arrows": np.log(incoming),
             "share": np.log(together / (counts.sentences[nouns] + 5)),
-            "similarity": row_products(vectors, vectors, nouns, above),
+            "similarity": paired_dense_dot(vectors, vectors, nouns, above),
             "generality": np.log(np.bincount(above)[above] / np.sqrt(frequency[above])),
+            "topical": topical[above],
         }
-    ).with_columns(lead=pl.col("incoming") / pl.col("incoming").max().over("noun"))
+    )
+    term, hypernym = pl.col("lemma").str, pl.col("hypernym")
+    return named(counts, table).with_columns(
+        lead=pl.col("incoming") / pl.col("incoming").max().over("noun"),
+        heads=term.starts_with(hypernym + " ")
+        if counts.grammar.head_first
+        else term.ends_with(" " + hypernym),
+    )

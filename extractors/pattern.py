@@ -4,10 +4,11 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from genus.extractors.algebra import paired_dense_dot
 from genus.extractors.counting import CorpusCounts
 from genus.extractors.counting.matches import Flaw
 from genus.extractors.counting.scoring import best_pairs, named
-from genus.extractors.counting.sparse import Floats, factorise, pmi, row_products, with_values
+from genus.extractors.counting.sparse import Floats, factorise, pmi, with_values
 from genus.extractors.counting.vectors import all_vectors
 from genus.extractors.results import PAIRS
 from genus.progress import stage
@@ -29,7 +30,7 @@ DIMENSIONS = 50
 LEAST_SMOOTHED, LEAST_FIT = 0.25, 0.3  # for other nouns to settle an ambiguous sentence
 LONGEST_QUOTE = 400  # characters
 
-BIAS = 0.3
+BIAS = -1.0
 WEIGHTS = {
     "strength": 0.2,  # of all its matches
     "variety": 0.7,  # of phrases
@@ -39,7 +40,7 @@ WEIGHTS = {
     "fit": 1.8,  # likeness to the hypernym's other hyponyms
     "similarity": 1.3,  # to the hypernym
     "classing": 0.4,  # how often the hypernym is used as one
-    "classed": 0.35,  # how often it has a hypernym itself
+    "classed": 0.45,  # how often it has a hypernym itself
 }
 SMALL_CORPUS_BIAS = 1.6
 SMALL_CORPUS_WEIGHTS = {"strength": 0.8, "variety": 0.5, "share": 0.3, "reversal": -2.0}
@@ -146,24 +147,31 @@ def _describe(counts: CorpusCounts, table: pl.DataFrame, vectors: Floats) -> pl.
     matrix.eliminate_zeros()
     left, values, right = factorise(with_values(matrix, pmi(matrix) * np.log1p(matrix.data)), DIMENSIONS)
     hyponyms, own = matrix.sqrt().T, np.sqrt(clear)
-    likeness = row_products(vectors, hyponyms @ vectors, nouns, above) - own * vectors.any(axis=1)[nouns]
+    likeness = (
+        paired_dense_dot(vectors, hyponyms @ vectors, nouns, above)
+        - own * np.square(vectors).sum(axis=1)[nouns]
+    )
     backwards = table.select(noun="above", above="noun", against="matches", opposed="weight")
+    centred = pl.col("classing", "classed")
     settled = (pl.col("smoothed") >= LEAST_SMOOTHED) & (pl.col("fit") >= LEAST_FIT) & (not counts.small)
     return (
         table.with_columns(
             strength=np.log(weights),
             variety=pl.col("phrases").log(),
             share=np.log(weights / (as_noun[nouns] + 1)),
-            smoothed=np.sqrt(row_products(left * values, right, nouns, above).clip(min=0)),
+            smoothed=np.sqrt(paired_dense_dot(left * values, right, nouns, above).clip(min=0)),
             fit=likeness / (hyponyms.sum(axis=1)[above] - own + 1),
-            similarity=row_products(vectors, vectors, nouns, above),
+            similarity=paired_dense_dot(vectors, vectors, nouns, above),
             classing=np.log((as_hypernym[above] + 1) / (frequency[above] + 50)),
             classed=np.log1p(as_noun[above]),
         )
         .join(backwards, on=PAIR, how="left")
         .fill_null(0)
         .filter("direct", (pl.col("clear") > 0) | settled)
-        .with_columns(reversal=pl.col("opposed") / (pl.col("opposed") + pl.col("weight")))
+        .with_columns(
+            centred - centred.round(3).mul(1000).cast(pl.Int64).mean() / 1000,  # both grow with the corpus
+            reversal=pl.col("opposed") / (pl.col("opposed") + pl.col("weight")),
+        )
     )
 
 

@@ -23,7 +23,7 @@ from genus.loader.language import Language
 from genus.loader.workers import Workers
 from genus.progress import stage
 
-MOST_SAMPLED = 12_000_000  # mentions whose contexts are counted, in a corpus of any size
+MOST_SAMPLED = 10_000_000  # mentions whose contexts are counted, in a corpus of any size
 WIDEST_SAMPLE = 25.0  # times the square root of a noun's frequency
 UNSURVEYED_SAMPLE = 2_000  # mentions of a noun whose frequency the survey does not tell
 LEARNING_TOKENS = 80_000_000  # new phrases are learned from about this much text
@@ -101,9 +101,7 @@ def count_shard(
 ) -> ShardCounts:
     text = Text(file.load(), grammar)
     words, terms = lexicon.find_words(text), lexicon.find_terms(text)
-    mentions = Mentions(
-        *(np.append(*pair) for pair in zip(vars(words).values(), vars(terms).values(), strict=True))
-    )
+    mentions = words + terms
     frequencies = np.bincount(mentions.nouns, minlength=len(rates))
     quota = 5 + UNSURVEYED_SAMPLE * file.tokens / max(tokens, 1)
     shares = np.where(np.isnan(rates), quota / frequencies.clip(min=1), rates)
@@ -116,8 +114,8 @@ def count_shard(
     once = np.sort(np.unique(sentences * len(rates) + whole.nouns, return_index=True)[1])
     sampled = np.flatnonzero(drawn(whole[once]))
     keys = (
-        contexts.neighbour_keys(text, mentions[np.flatnonzero(drawn(mentions))]),
-        contexts.frame_keys(text, whole[np.flatnonzero(drawn(whole))]),
+        contexts.neighbour_keys(text, mentions[drawn(mentions)]),
+        contexts.frame_keys(text, whole[drawn(whole)]),
         contexts.companion_keys(sentences[once], whole.nouns[once], sampled),
     )
     seen = np.flatnonzero(frequencies)

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from genus.extractors.counting.grammar import Grammar, tokenisations
-from genus.extractors.counting.hashing import Lookup, Phrasebook, Places, hash_words, outermost
+from genus.extractors.counting.hashing import Lookup, Mask, Phrasebook, Places, hash_words, outermost
 from genus.extractors.counting.nouns import mend_words, name_terms, own_terms, own_words
 from genus.extractors.counting.survey import Survey
 from genus.extractors.counting.text import EDGE, Text, among
@@ -22,8 +22,12 @@ class Mentions:
     ends: Places
     nouns: Places
 
-    def __getitem__(self, chosen: Places) -> "Mentions":
+    def __getitem__(self, chosen: Places | Mask) -> "Mentions":
         return Mentions(self.starts[chosen], self.ends[chosen], self.nouns[chosen])
+
+    def __add__(self, other: "Mentions") -> "Mentions":
+        starts, ends = np.append(self.starts, other.starts), np.append(self.ends, other.ends)
+        return Mentions(starts, ends, np.append(self.nouns, other.nouns))
 
     def outermost(self) -> "Mentions":
         return self[outermost(self.starts, self.ends)]
@@ -87,7 +91,7 @@ class Lexicon:
         mended = self.mends.get(text.hashes)[text.forms[places]]
         nouns = np.where(mended >= 0, mended, nouns)
         common = (text.tags[places] == Tag.NOUN) | (text.tags[places - 1] == EDGE) | self.capital[nouns]
-        return Mentions(places, places + 1, nouns)[np.flatnonzero(common & (nouns >= 0))]
+        return Mentions(places, places + 1, nouns)[common & (nouns >= 0)]
 
     def find_terms(self, text: Text) -> Mentions:
         found = [self.terms.find(spelling) for spelling in text.spellings]

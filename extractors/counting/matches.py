@@ -94,6 +94,7 @@ class Reader:
         right = np.searchsorted(chunks.starts, ends)
         reach = chunks.starts[right]
         simple = among(chunks.tags, Tag.DET, Tag.NUM, Tag.ADJ) | self.text.spelled(list('"“«:,'))
+        simple |= self.text.spelled([""]) & (chunks.tags != EDGE)  # a morpheme fused with the one before
         modifying = simple | among(chunks.tags, Tag.ADV, Tag.VERB, Tag.CCONJ)
         strangers = np.where(
             kinds == Kind.EXAMPLES, Tally(~simple)(ends, reach), Tally(~modifying)(ends, reach)

@@ -7,9 +7,10 @@ import polars as pl
 from scipy.sparse import csr_array, csr_matrix
 from sparse_dot_topn import sp_matmul_topn
 
+from genus.extractors.algebra import paired_dense_dot
 from genus.extractors.counting.corpus import CorpusCounts
 from genus.extractors.counting.hashing import Places
-from genus.extractors.counting.sparse import Floats, pmi, row_products, rows_of, top_per_row, with_values
+from genus.extractors.counting.sparse import Floats, pmi, rows_of, top_per_row, with_values
 from genus.extractors.results import CLUSTERS
 
 MOST_NOUNS = 80_000  # the most frequent ones are clustered
@@ -36,7 +37,7 @@ def cluster_nouns(counts: CorpusCounts, contexts: csr_array, vectors: Floats, ru
     strength = pmi(contexts).clip(min=0.01 if counts.small else 0) * np.log1p(contexts.data)
     attributes = top_per_row(with_values(contexts, strength), rule.attributes)[nouns]
     similarity = jaccard(attributes, rule.least_shared)
-    cosines = row_products(vectors, vectors, nouns[rows_of(similarity)], nouns[similarity.indices])
+    cosines = paired_dense_dot(vectors, vectors, nouns[rows_of(similarity)], nouns[similarity.indices])
     labels = merge(
         with_values(similarity, similarity.data * (cosines >= rule.least_cosine)), rule.least_jaccard
     )

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 from threadpoolctl import threadpool_limits
 
@@ -54,14 +53,6 @@ def shared_columns(matrix: csr_array, least: int, most: int) -> csr_array:
     return matrix[:, np.sort(full[np.argsort(-sizes[full], kind="stable")[:most]])]
 
 
-def cells(matrix: csr_array, rows: NDArray[np.integer], columns: NDArray[np.integer]) -> Floats:
-    return matrix[rows, columns] if len(rows) else np.zeros(0, np.float32)
-
-
-def unit_rows(matrix: csr_array) -> csr_array:
-    return normalize(matrix) if min(matrix.shape) else matrix
-
-
 def factorise(matrix: csr_array, dimensions: int) -> tuple[Floats, Floats, Floats]:
     """A truncated SVD: left vectors, singular values and right vectors, one row a row or column."""
     if not matrix.nnz:
@@ -73,11 +64,3 @@ def factorise(matrix: csr_array, dimensions: int) -> tuple[Floats, Floats, Float
     with threadpool_limits(1):  # the number of threads would change the rounding
         left, values, right = randomized_svd(matrix, min(dimensions, *matrix.shape), n_iter=2, random_state=0)
     return left, values, right.T
-
-
-def row_products(
-    left: Floats, right: Floats, rows: NDArray[np.integer], columns: NDArray[np.integer]
-) -> Floats:
-    """Chosen cells of `left @ right.T`."""
-    batches = np.array_split(np.arange(len(rows)), len(rows) // 20_000 + 1)
-    return np.concatenate([np.einsum("ij,ij->i", left[rows[some]], right[columns[some]]) for some in batches])

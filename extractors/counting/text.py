@@ -45,15 +45,12 @@ class Text:
         self.tags: Tags = np.insert(shard.tags, shard.sentences, EDGE)
         self.words: Hashes = self.hashes[self.forms]
         self.lower: Mask = (written == self.vocabulary).to_numpy()[self.forms]
-        self.tags[(self.tags == Tag.PROPN) & self.lower & self._cased(written)] = Tag.NOUN
+        lower_case = written.str.contains(r"^\p{Ll}").to_numpy()[self.forms]  # a script may have no case
+        self.tags[(self.tags == Tag.PROPN) & self.lower & lower_case] = Tag.NOUN
         self.joiners = self.spelled(grammar.possessives) & (self.tags != Tag.AUX)
         if shard.glued is not None:
             glued = np.insert(shard.glued, shard.sentences, False)
             self.joiners |= self.spelled(["-", "/"]) & glued & np.roll(glued, -1)
-
-    def _cased(self, written: pl.Series) -> Mask:
-        cased: Mask = written.str.contains(r"^\p{Ll}").to_numpy()[self.forms]
-        return cased
 
     def spelled(self, words: Collection[str]) -> Mask:
         """The tokens that are one of these words."""
@@ -67,7 +64,8 @@ class Text:
     def lone_names(self) -> Mask:
         """Proper nouns of one word, which may be common nouns with a capital."""
         names = self.tags == Tag.PROPN
-        return names & ~np.roll(names, 1) & ~np.roll(names, -1)
+        lone: Mask = names & ~np.roll(names, 1) & ~np.roll(names, -1)
+        return lone
 
     @cached_property
     def spellings(self) -> tuple[Hashes, Hashes]:

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
+from genus.extractors.algebra import unit_rows
 from genus.extractors.counting.corpus import CorpusCounts
 from genus.extractors.counting.sparse import (
     Floats,
@@ -12,7 +13,6 @@ from genus.extractors.counting.sparse import (
     pmi,
     shared_columns,
     top_per_row,
-    unit_rows,
     with_values,
 )
 from genus.progress import stage
@@ -28,8 +28,8 @@ _vectors: WeakKeyDictionary[CorpusCounts, Floats] = WeakKeyDictionary()
 def noun_vectors(counts: CorpusCounts) -> tuple[list[str], Floats]:
     """The nouns that have contexts, and a row of length one for each."""
     vectors = all_vectors(counts)
-    placed = vectors.any(axis=1)
-    return counts.nouns["lemma"].filter(placed).to_list(), vectors[placed]
+    placed = np.flatnonzero(vectors.any(axis=1))
+    return counts.nouns["lemma"].gather(placed).to_list(), vectors[placed]
 
 
 def all_vectors(counts: CorpusCounts) -> Floats:
