@@ -34,7 +34,7 @@ from genus.loader.read import expand_paths, read_corpus
 HEAPS = 0.6  # the vocabulary grows as this power of the number of tokens
 FILE_BYTES = 30_000_000
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
-TOKEN = r"\w+|[^\w\s]"  # within a few per cent of the tagger's count
+TOKEN = r"\w+(?:[.,']\w+)*|[^\w\s]"  # within a per cent or two of the tagger's count
 
 
 def real_passages(corpus: Path, language: Language, tokens: int) -> list[tuple[pl.Series, int]]:

@@ -26,6 +26,8 @@ from genus.loader.corpus.teacher import Teacher
 from genus.loader.formats import plain
 from genus.loader.language import load_language
 from genus.loader.workers import Workers
+from genus.taxonomy.build import build_draft
+from genus.taxonomy.sources import Sources
 
 ENGLISH = load_language("en")
 
@@ -343,28 +345,31 @@ def test_listing_examples_loads_neither_spacy_nor_numba():
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"set()"
 
 
-def test_a_cluster_gives_the_same_shards_though_a_worker_is_killed(student, corpus, tmp_path, workers):
-    expected = tag_corpus(corpus, student, tmp_path / "local", workers)
+def test_a_cluster_gives_the_same_taxonomy_though_a_worker_is_killed(student, home, corpus, tmp_path):
+    for name in "local", "remote":
+        shutil.copytree(home / "tagging", tmp_path / name / "tagging")
+    sources = Sources(ENGLISH, corpora=corpus)
+    expected = build_draft(sources, tmp_path / "local")
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with (
-        LocalCluster(**options) as cluster,
-        Client(cluster) as client,
-        Workers(cluster.scheduler_address) as remote,
-    ):
+    with LocalCluster(**options) as cluster, Client(cluster) as client:
         victim = psutil.Process(min(client.run(os.getpid).values()))
-        write = store.write_atomically
+        write, first = store.write_atomically, list_shards(tmp_path / "local")[0].key
 
         def write_and_kill(path, contents):
-            if path.suffix == ".shard" and path.stem == expected[0].key:
+            if path.name == f"{first}.shard":
                 victim.kill()
             write(path, contents)
 
         with patch.object(store, "write_atomically", write_and_kill):
-            shards = tag_corpus(corpus, student, tmp_path / "remote", remote)
+            draft = build_draft(sources, tmp_path / "remote", cluster.scheduler_address)
         assert victim.pid not in client.run(os.getpid).values()
-        assert [shard.read() for shard in shards] == [shard.read() for shard in expected]
-        sent = remote.map(lambda shard: (type(shard.stored), len(shard.load().tags)), shards)
-        assert list(sent) == [(bytes, shard.tokens) for shard in shards]
+        shards = list_shards(tmp_path / "remote")
+        with Workers(cluster.scheduler_address) as remote:
+            sent = list(remote.map(lambda shard: shard.stored, shards))
+    assert sent == [shard.read() for shard in list_shards(tmp_path / "local")]
+    assert len(draft.words) >= len(prose.NOUNS)
+    for name, part in vars(expected).items():
+        assert part.equals(getattr(draft, name)) if hasattr(part, "equals") else part == getattr(draft, name)
 
 
 def test_a_cluster_without_workers_or_scheduler_is_explained(monkeypatch):
