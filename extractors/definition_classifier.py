@@ -45,6 +45,7 @@ _FEATURES = (
     ("generality", "size", "nested"),
     ("ends_headword", "starts_headword", "compound"),
     ("inflected", "place"),
+    ("noun_share", "tag"),
 )
 
 
@@ -73,6 +74,7 @@ def features(mentions: pl.DataFrame) -> Matrix:
     described = mentions.with_columns(
         pl.col("place", "clause", "heads", "sentence").clip(upper_bound=4),
         pl.col("clause_at", "length").clip(upper_bound=12),
+        (pl.col("noun_share") * 4).round(),
         size=pl.col("end") - pl.col("at"),
         to_end=(pl.col("length").cast(pl.Int64) - pl.col("end")).clip(0, 6),
         previous=pl.when(pl.col("definition").shift() == pl.col("definition")).then(noun.shift()),

@@ -1,4 +1,4 @@
-"""A sense inherits the hypernyms of similar senses: those defined alike, used alike, or named in its definition."""
+"""A sense inherits the hypernyms of senses defined alike, used alike, or named in its definition."""
 
 from collections.abc import Mapping
 
@@ -11,9 +11,9 @@ from genus.extractors.algebra import Matrix, as_table, matrix, paired_dot, scale
 
 NEIGHBOURS = 15
 COMMON_WORD = 1500  # senses; a word that defines more of them does not bring two together
-MOST_USED_WORDS = 40_000  # corpus neighbours are sought among this many
+MOST_USED_WORDS = 24_000  # corpus neighbours are sought among this many
 PROPOSALS = 3
-_ROWS_AT_ONCE = 2000
+_ROWS_AT_ONCE = 256
 
 
 def defined_alike(vectors: Matrix, word: NDArray[np.int64]) -> Matrix:
@@ -29,27 +29,23 @@ def defined_alike(vectors: Matrix, word: NDArray[np.int64]) -> Matrix:
 
 
 def used_alike(vectors: NDArray[np.float32], frequencies: NDArray[np.int64]) -> Matrix:
-    """Words by words: the closest corpus vectors."""
+    """Words by words: close corpus vectors. The best of each block stands in for a sort of the whole row."""
     size = len(vectors)
-    among = np.argsort(-frequencies, kind="stable")[:MOST_USED_WORDS]
-    most = min(NEIGHBOURS + 1, len(among))
-    found = matrix([], [], [], (size, size))
-    known, parts = vectors[among].T.copy(), []
+    blocks = min(2 * NEIGHBOURS, size)
+    if not blocks:
+        return matrix([], [], [], (0, 0))
+    among = np.argsort(-frequencies, kind="stable")[: min(MOST_USED_WORDS, size) // blocks * blocks]
+    among = among.reshape(-1, blocks).T  # a block takes words of every frequency
+    known, columns, cosines = vectors[among.ravel()].T.copy(), [], []
     for start in range(0, size, _ROWS_AT_ONCE):
-        cosines = vectors[start : start + _ROWS_AT_ONCE] @ known
-        # The maxima of interleaved blocks give a floor for each row, far sooner than sorting it.
-        blocks = cosines[:, : len(among) // most * most].reshape(len(cosines), most, -1).max(axis=2)
-        rows, columns = np.nonzero(cosines >= np.maximum(blocks.min(axis=1, keepdims=True), 0.1))
-        parts.append(
-            pl.DataFrame({"row": rows + start, "column": among[columns], "cosine": cosines[rows, columns]})
-        )
-    if parts:
-        close = (
-            pl.concat(parts).with_columns(pl.col("cosine").round(4)).filter(pl.col("row") != pl.col("column"))
-        )
-        close = close.filter(pl.col("cosine").rank("ordinal", descending=True).over("row") <= NEIGHBOURS)
-        found = matrix(close["row"], close["column"], close["cosine"] ** 4, (size, size))
-    return shares(found, doubt=0.3)
+        products = (vectors[start : start + _ROWS_AT_ONCE] @ known).reshape(-1, *among.shape)
+        best = products.argmax(axis=2)
+        columns.append(among[np.arange(blocks), best])
+        cosines.append(np.take_along_axis(products, best[..., None], axis=2)[..., 0].round(3))
+    column, cosine = np.vstack(columns), np.vstack(cosines)
+    cosine[column == np.arange(size)[:, None]] = 0
+    rows, places = np.nonzero((cosine >= np.sort(cosine)[:, [blocks // 2]]) & (cosine > 0.1))
+    return shares(matrix(rows, column[rows, places], cosine[rows, places] ** 4, (size, size)), doubt=0.3)
 
 
 def proposals(
@@ -58,7 +54,7 @@ def proposals(
     ancestors: Matrix,
     worth: NDArray[np.float64],
 ) -> pl.DataFrame:
-    """`sense`, `concept` and `vote`: the ancestors most shared by a sense's neighbours, times their `worth`."""
+    """`sense`, `concept` and `vote`: the ancestors that neighbours share most, times their `worth`."""
     pooled = sum(weight * neighbours[kind] for kind, weight in weights.items())
     valued = Matrix(scaled_rows(Matrix(ancestors.T), worth).T)
     best = sp_matmul_topn(Matrix(pooled, dtype=np.float32), valued, top_n=PROPOSALS, threshold=0.08)

@@ -53,7 +53,9 @@ def find_mentions(
     before = tokens.select(
         "definition", "at", "sentence", "clause", "clause_at", "opening", "depth", "^before.*$"
     )
-    after = tokens.select("definition", pl.col("at").alias("end"), "tag", "form", "length", "^after.*$")
+    after = tokens.select(
+        "definition", pl.col("at").alias("end"), "tag", "form", "length", "noun_share", "^after.*$"
+    )
     mentions = (
         spans.unique(["definition", "at", "end"], keep="last")
         .join(before, on=["definition", "at"])
@@ -64,7 +66,9 @@ def find_mentions(
         lemma=headwords.gather(mentions["definition"]),
         nested=(pl.col("end").cum_max().shift().over("definition") >= pl.col("end")).fill_null(False),
     )
-    return _mark_genus(mentions, grammar).filter(pl.col("hypernym") != pl.col("lemma"))
+    return _mark_genus(mentions, grammar).filter(
+        pl.col("hypernym") != pl.col("lemma"), pl.col("hypernym") != ""
+    )
 
 
 def _from_start(*columns: str, of: str = "definition") -> pl.Expr:
@@ -85,9 +89,18 @@ def _with_context(tokens: pl.DataFrame, nouns: Mapping[str, str]) -> pl.DataFram
         inside = pl.col("definition").shift(-offset) == pl.col("definition")
         context.append(pl.when(inside).then(form.shift(-offset)).otherwise(pl.lit("")).alias(name))
         context.append(pl.when(inside).then(tag.shift(-offset)).otherwise(Tag.PUNCT).alias(f"{name}_tag"))
+    # Taggers strip the -s of "species" and "physics", and now and then take "small" for a noun.
+    tokens = tokens.with_columns(
+        uses=pl.len().over("form"), noun_share=tag.is_in(NOMINAL).mean().over("form")
+    )
+    uses = tokens.select("form", "uses").unique()
+    lemma_uses = lemma.replace_strict(uses["form"], uses["uses"], default=0)
+    as_written = (by_form == form).fill_null(False) & (pl.col("uses") > 5 * (lemma_uses + 1))
     tokens = tokens.with_columns(
         *context,
-        noun=pl.when(tag.is_in(NOMINAL)).then(pl.coalesce(by_lemma, by_form)).otherwise(by_form),
+        noun=pl.when(tag.is_in(NOMINAL) & ~as_written)
+        .then(pl.coalesce(by_lemma, by_form))
+        .otherwise(by_form),
         run=new_clause,
         clause_at="at",
         depth=brackets.cum_sum() - brackets,
@@ -122,11 +135,17 @@ def _single_nouns(tokens: pl.DataFrame, grammar: Mapping[str, Any]) -> pl.DataFr
     ends = pl.col("before1_tag").is_in([Tag.ADJ, *NOMINAL]) & ~following.is_in([Tag.ADJ, *NOMINAL])
     mistaken = tag.is_in([Tag.ADJ, Tag.VERB, Tag.X, Tag.INTJ]) & (starts | ends & (pl.col("clause_at") < 7))
     unknown = pl.when((tag == Tag.NOUN) & pl.col("lemma").str.contains(r"^\p{L}{2,}$")).then("lemma")
-    alone = starts & pl.col("before1_tag").is_in([Tag.DET, Tag.PUNCT]) & following.is_in([Tag.ADP, Tag.PUNCT])
+    goes_on = (
+        [*NOMINAL, Tag.ADJ, Tag.CCONJ, Tag.VERB, Tag.ADV]
+        if grammar.get("compound_head") == "last"
+        else NOMINAL
+    )
+    alone = starts & ~following.is_in(goes_on) & (pl.col("after1") != "-")
     if grammar.get("genus") == "last":
         mistaken = alone = (following == Tag.PUNCT) & ~pl.col("glued") & (pl.col("form").str.len_chars() > 1)
+    credible = (pl.col("noun_share") >= 0.12) | (pl.col("uses") < 25)
     nouns = tokens.filter(tag.is_in(NOMINAL) | mistaken)
-    return _span(nouns, pl.coalesce("noun", unknown), 1, tag.is_in(NOMINAL) | alone)
+    return _span(nouns, pl.coalesce("noun", unknown), 1, (tag.is_in(NOMINAL) | alone) & credible)
 
 
 def _terms(tokens: pl.DataFrame, nouns: Mapping[str, str]) -> pl.DataFrame:
@@ -181,14 +200,17 @@ def _stand_ins(tokens: pl.DataFrame, nouns: Mapping[str, str]) -> pl.DataFrame:
 
 def _mark_genus(mentions: pl.DataFrame, grammar: Mapping[str, Any]) -> pl.DataFrame:
     noun, clause = pl.col("hypernym"), ["definition", "clause"]
-    empty = noun.is_in(grammar.get("empty_heads", []))
+    empty = pl.any_horizontal(pl.col("hypernym", "form").is_in(grammar.get("empty_heads", [])))
     if links := grammar.get("empty_head_links"):
         empty &= pl.col("after1").is_in(links) | pl.col("after2").is_in(links)
-    modifier = pl.lit(False)
     if grammar.get("compound_head") == "last":
-        modifier = (
-            pl.col("after1_tag").is_in([Tag.NOUN]) | (pl.col("after1") == "-") | (pl.col("after1") == "'s")
+        starts = mentions.filter("nominal", pl.col("end") > pl.col("at")).select(
+            "definition", end=pl.col("at") - 1
         )
+        before_term = starts.unique().with_columns(before_term=True)
+        mentions = mentions.join(before_term, on=["definition", "end"], how="left", maintain_order="left")
+        modifier = (pl.col("after1_tag") == Tag.NOUN) | pl.col("after1").is_in(["-", "'s"])
+        modifier |= pl.col("before_term").is_not_null()
     else:
         modifier = pl.col("before1_tag") == Tag.NOUN
     mentions = mentions.with_columns(empty=empty, modifier=modifier)

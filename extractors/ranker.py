@@ -12,6 +12,8 @@ from genus.extractors.learning import FOLDS, can_learn, cross_predict, folds_of,
 LEAST_EXAMPLES = 100  # of each kind in each fold
 MOST_EXAMPLES = 400_000
 THESAURUS = "thesaurus_"  # features that exist only for a hypernym that the thesaurus has
+BROAD_USES = 0.005  # of all senses: a genus of more is seldom the nearest hypernym
+_SUPPORT = {"alike": 1.2, "named": 0.5, "naming": 0.5, "used": 1.2}
 _KEYS = ("sense", "lemma", "hypernym", "target_sense", "concept")
 
 
@@ -72,15 +74,25 @@ def _rule_of_thumb() -> pl.Expr:
     def log(name: str) -> pl.Expr:
         return (value(name) + 1).log()
 
-    support = sum(value(f"{kind}_guess").sqrt() for kind in ("alike", "named", "naming", "used"))
-    shared = 0.8 * support + 0.25 * value("prior_lead") + 0.4 * (value("kind_fit") + 0.05).log()
-    generality = (log("hypernym_uses") - log("word_uses")).clip(-3, 3.5)
-    stated = (
-        -1.0
-        + 0.6 * logit(value("genus"))
-        + 0.35 * generality
-        + 0.5 * (value("sources_naming") - 1)
-        - 0.8 * value("bare")
-        - 1.5 * value("mutual")
+    support = sum(weight * value(f"{kind}_guess").sqrt() for kind, weight in _SUPPORT.items())
+    shared = (
+        support
+        + 0.25 * value("prior_lead")
+        + 0.5 * (value("kind_fit") + 0.05).log()
+        + 0.6 * value("reach")
+        - 1.0 * value("vague")
     )
-    return sigmoid(shared + pl.when(pl.col("genus").is_null()).then(-2.0).otherwise(stated))
+    generality = (log("hypernym_uses") - log("word_uses")).clip(-3, 3)
+    stated = (
+        -1.8
+        + 0.45 * logit(value("genus").clip(0.02, 0.95))
+        + 0.4 * value("by_rule")
+        + 0.25 * generality
+        - 0.3 * (log("hypernym_uses") - (BROAD_USES * pl.col("sense").n_unique() + 50).log()).clip(0)
+        + 0.5 * (value("sources_naming") - 1)
+        - 0.6 * value("bare")
+        - 1.2 * value("mutual")
+        - 1.0 * (1 - value("written"))
+    )
+    inherited = -1.7 + 0.5 * support
+    return sigmoid(shared + pl.when(pl.col("genus").is_null()).then(inherited).otherwise(stated))

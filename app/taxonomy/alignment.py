@@ -6,6 +6,7 @@ import polars as pl
 from genus.extractors.algebra import Matrix, matrix, paired_dot, unit_rows
 from genus.loader.records import Ontology
 from genus.taxonomy.kinds import learn_kinds
+from genus.taxonomy.placement import synset_types
 from genus.taxonomy.sketch import NOWHERE
 from genus.taxonomy.thesaurus import Hierarchy
 
@@ -32,7 +33,7 @@ def match_synsets(
         return pairs.select("sense", "synset")
     pairs = (
         pairs.join(_named_relatives(pairs, mentions, hierarchy), on=["sense", "synset"], how="left")
-        .join(_synset_types(hierarchy, anchored), on="synset", how="left")
+        .join(synset_types(anchored, hierarchy), on="synset", how="left")
         .join(anchored.select("sense", "synset", settled=True).unique(), on=["sense", "synset"], how="left")
         .with_columns(
             pl.col("named").fill_null(0),
@@ -85,12 +86,6 @@ def _named_relatives(pairs: pl.DataFrame, mentions: pl.DataFrame, hierarchy: Hie
         .group_by("sense", "synset")
         .agg(named=((pl.col("genus") + 0.3 * pl.col("head") + 0.1) / (2 + pl.col("distance"))).max())
     )
-
-
-def _synset_types(hierarchy: Hierarchy, anchored: pl.DataFrame) -> pl.DataFrame:
-    own = anchored.drop_nulls("synset").select("synset", "type", distance=pl.lit(0))
-    above = hierarchy.closure.join(own.select("type", ancestor="synset"), on="ancestor").select(own.columns)
-    return pl.concat([own, above]).sort("distance", "type").unique("synset", keep="first").drop("distance")
 
 
 def _same_kind(

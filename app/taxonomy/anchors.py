@@ -6,6 +6,7 @@ from genus.loader.language import Language
 from genus.loader.read import read_table
 from genus.loader.records import Ontology
 
+_TOO_VAGUE = ["anything", "eventuality"]
 _ROWS = pl.Schema({"type": pl.String(), "nouns": pl.String(), "cues": pl.String()})
 
 
@@ -21,8 +22,8 @@ def read_anchors(language: Language, ontology: Ontology) -> pl.DataFrame:
         rows = read_table(path, {name: [name] for name in _ROWS}, optional=("cues",)).select(_ROWS.names())
     numbers = {_plain(name): number for number, name in enumerate(ontology.types)}
     if language.code == "en":
-        below_top = {_plain(name) for name in ontology.links["child"]}
-        unnamed = sorted(below_top - {_plain(name) for name in rows["type"]})
+        known = {_plain(name) for name in [*rows["type"], *_TOO_VAGUE]}
+        unnamed = sorted(numbers.keys() - known)
         rows = pl.concat([rows, pl.DataFrame([(name, name, "") for name in unnamed], _ROWS, orient="row")])
     nouns = pl.col("nouns").str.to_lowercase().str.split("|")
     return (

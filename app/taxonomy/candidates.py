@@ -70,7 +70,7 @@ def from_neighbours(linking: Linking) -> pl.DataFrame:
 
 
 def _unverified(found: pl.DataFrame, linking: Linking) -> pl.DataFrame:
-    """Nothing checks a hypernym that the thesaurus lacks: the more it lacks, the less such a link is trusted."""
+    """Nothing checks a hypernym that the thesaurus lacks: the more it lacks, the less one is trusted."""
     known = pl.col("hypernym").is_in(linking.taught["lemma"].implode())
     coverage = linking.stated.filter(pl.col("genus") >= 0.5).select(known.mean()).item()
     if not coverage or coverage < 0.1:

@@ -10,12 +10,12 @@ import polars as pl
 from genus.extractors.counting import CorpusCounts, count_corpus
 from genus.extractors.mentions import find_mentions, token_table
 from genus.loader.corpus.tagger import open_tagger
-from genus.loader.corpus.tagging import tag_corpus
+from genus.loader.corpus.tagging import report_skipped, tag_corpus
 from genus.loader.formats.labels import is_marked
 from genus.loader.read import read_dictionary, read_ontology, read_terms, read_thesaurus
 from genus.loader.records import ENTRIES, VARIANTS, Dictionary, Ontology
 from genus.loader.workers import Workers
-from genus.progress import console, stage
+from genus.progress import stage
 from genus.taxonomy.anchors import read_anchors
 from genus.taxonomy.sources import Sources
 from genus.taxonomy.thesaurus import Hierarchy, index_thesauri
@@ -72,13 +72,8 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
         anchors = read_anchors(language, ontology)
         hierarchy = index_thesauri(thesauri)
         definitions = _definitions(dictionaries).with_columns(marked=is_marked(language))
-    for name, skipped in [
-        (name, read.skipped) for group in (dictionaries, thesauri) for name, read in group.items()
-    ]:
-        if skipped:
-            console.print(
-                f"{name}: skipped " + ", ".join(f"{n:,} ({why})" for why, n in skipped.most_common())
-            )
+    for name, read in (dictionaries | thesauri).items():
+        report_skipped(name, read.skipped)
 
     grammar = language.data("definitions")
     texts = definitions["text"].str.head(LONGEST_TAGGED)

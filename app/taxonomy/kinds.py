@@ -20,6 +20,7 @@ LEAST_EXAMPLES = 20
 MOST_EXAMPLES = 120_000
 SURE_ENOUGH = 0.35
 SHARPNESS = 4.0
+VAGUE_SHARE = 0.25  # of all types
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Kinds:
 
     read: NDArray[np.float32]  # senses by kinds: what the sense's own words suggest
     of_type: NDArray[np.int64]
+    vague: NDArray[np.bool_]  # for each type: whether it is so high up that most things are of it
     affinity: NDArray[np.float32]  # kinds by kinds: how well a thing of the first fits under the second
 
     def fit(self, senses: ArrayLike, targets: ArrayLike, sketch: Sketch) -> NDArray[np.float32]:
@@ -49,9 +51,11 @@ def learn_kinds(
     kinds, of_type = _pool(lines, np.bincount(types[sure], minlength=len(lines)))
     labels, folds = of_type[types], folds_of(senses["lemma"])
     affinity = np.array([[_affinity(lines[one], lines[other]) for other in kinds] for one in kinds])
+    below = np.bincount(np.concatenate([line[1:] for line in lines]).astype(int), minlength=len(lines))
+    vague = below > VAGUE_SHARE * len(lines)
     if min(len(set(labels[sure & (folds != fold)])) for fold in range(FOLDS)) < 3:
         return Kinds(
-            np.ones((len(senses), 1), np.float32), np.zeros_like(of_type), np.ones((1, 1), np.float32)
+            np.ones((len(senses), 1), np.float32), np.zeros_like(of_type), vague, np.ones((1, 1), np.float32)
         )
 
     def fit(examples: Matrix, answers: Any) -> Callable[[Any], Any]:
@@ -68,7 +72,7 @@ def learn_kinds(
     read = cross_predict(
         fit, _features(senses, vectors), labels, sure, folds, np.ones(len(senses), dtype=bool)
     )
-    return Kinds(read.astype(np.float32), of_type, affinity.astype(np.float32))
+    return Kinds(read.astype(np.float32), of_type, vague, affinity.astype(np.float32))
 
 
 def _features(senses: pl.DataFrame, vectors: Matrix) -> Matrix:

@@ -61,7 +61,7 @@ def link_senses(
             return links, sketch(sure, taught, senses["type"].to_numpy())
 
         concept, placed = senses["concept"].to_numpy(), kin.thesaurus_lineage(inventory)
-        neighbours = kin.neighbours_by_likeness(inventory, senses["prior"], space, words)
+        neighbours = kin.neighbours_by_likeness(senses, inventory.vectors, space)
         close = Matrix(neighbours["alike"] + 0.5 * neighbours["used"])
         links, first = resolve(None)
         kinds = learn_kinds(senses, inventory.vectors, first.type, first.type_chance, inputs.ontology)
@@ -72,7 +72,7 @@ def link_senses(
 
     with stage("Inheriting from similar words"):
         guessed = kin.Lineage(second.ancestors(concept, kin.NEAR), second.ancestors(concept, 5))
-        neighbours |= kin.neighbours_by_name(inventory, links)
+        neighbours |= kin.neighbours_by_name(senses, links)
         trust = 0.5 if placed.whole.nnz else 1.0
         lineage = Matrix(placed.near.maximum(0.5 * placed.whole).maximum(trust * guessed.near))
         proposed = inheritance.proposals(neighbours, kin.TRUST, lineage, _worth(senses, guessed.whole))
@@ -118,6 +118,9 @@ def _with_usage(
     alone = ~pl.col("defined").any().over("lemma") & pl.col("lemma").is_first_distinct()
     return senses.join(words, on="lemma", how="left", maintain_order="left").with_columns(
         pl.col("frequency").fill_null(0),
+        prior_lead=(pl.col("prior") - pl.col("prior").filter("defined").max().over("lemma"))
+        .fill_null(0)
+        .clip(None, 0),
         anchored=pl.col("type") != NOWHERE,
         guessed=pl.col("defined") | pl.col("context").is_not_null() | alone,
     )

@@ -10,12 +10,13 @@ from genus.taxonomy.thesaurus import Hierarchy
 LEAST_WITNESSES = 4
 LEAST_PURITY = 0.55
 LEAST_OVERLAP = 0.25
+NEAR_THE_TOP = 4  # levels of the ontology
 
 
 def anchor_synsets(
     anchors: pl.DataFrame, hierarchy: Hierarchy, mentions: pl.DataFrame, ontology: Ontology
 ) -> pl.DataFrame:
-    """`anchor`, `lemma` and `synset`, with at most one type for each synset.
+    """`synset` and its one `type`, with the `anchor` and `lemma` that name it, if any do.
 
     The witnesses of a synset are the words below it whose definitions have an anchor as their genus. They
     help to choose among a noun's synsets, and place a noun that the thesaurus lacks.
@@ -31,7 +32,9 @@ def anchor_synsets(
     below = witnesses.join(hierarchy.closure, on="synset").select(
         "lemma", "type", "witnessed", synset="ancestor"
     )
-    support = _support(anchors, witnesses, below.unique(), ontology)
+    lines = pl.DataFrame({"above": lineages(ontology)}).with_row_index("type").explode("above").cast(pl.Int64)
+    purities = _purities(witnesses, below.unique(), lines)
+    support = _support(anchors, witnesses, below.unique(), purities)
     known = anchors.join(hierarchy.members, on="lemma").join(support, on=["anchor", "synset"], how="left")
     overlap = pl.col("overlap").fill_null(0)
     chosen = (
@@ -55,37 +58,64 @@ def anchor_synsets(
         for found in (chosen, placed)
     ]
     same_type = pl.col("type") == pl.col("type").first().over("synset")
-    return pl.concat(best).filter(same_type).unique(["lemma", "synset"], keep="first", maintain_order=True)
+    named = pl.concat(best).filter(same_type).unique(["lemma", "synset"], keep="first", maintain_order=True)
+    return pl.concat([named, _loose_branches(named, purities, lines, hierarchy)], how="diagonal_relaxed")
+
+
+def synset_types(anchored: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:
+    """`synset` and `type`: that of the nearest anchored synset, itself or above."""
+    own = anchored.drop_nulls("synset").select("synset", "type", distance=pl.lit(0))
+    above = hierarchy.closure.join(own.select("type", ancestor="synset"), on="ancestor").select(own.columns)
+    return pl.concat([own, above]).sort("distance", "type").unique("synset", keep="first").drop("distance")
+
+
+def _loose_branches(
+    named: pl.DataFrame, purities: pl.DataFrame, lines: pl.DataFrame, hierarchy: Hierarchy
+) -> pl.DataFrame:
+    """Synsets that would reach no type, or one near the top, though their witnesses agree on a better one."""
+    depths = lines.group_by("type").len("depth")
+    reached = (
+        synset_types(named, hierarchy).join(depths, on="type").select("synset", had="type", had_depth="depth")
+    )
+    loose = (
+        purities.filter(pl.col("typed") >= LEAST_WITNESSES, pl.col("purity") >= LEAST_PURITY)
+        .join(hierarchy.members, on="synset", how="semi")
+        .join(named, on="synset", how="anti")
+        .join(depths, on="type")
+        .join(reached, on="synset", how="left")
+        .sort("depth", "type", descending=[True, False])
+        .unique("synset", keep="first")
+        .filter(pl.col("had_depth").fill_null(0) <= NEAR_THE_TOP, pl.col("depth") > 2)
+        .join(lines.select(had="type", type="above"), on=["had", "type"], how="anti")
+    )
+    covered = hierarchy.closure.join(loose.select("type", ancestor="synset"), on="ancestor")
+    return loose.join(covered, on=["synset", "type"], how="anti").select("type", "synset").sort("synset")
+
+
+def _purities(witnesses: pl.DataFrame, below: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
+    """For each synset and type: the witnesses that are `typed` so or more narrowly, and their share
+    (`purity`) of those `heard`. Witnesses of a broader type say nothing either way."""
+    words = pl.col("lemma").n_unique()
+    typed = below.join(lines, on="type").group_by("synset", type="above").agg(typed=words)
+    vague = (
+        typed.join(lines.filter(pl.col("type") != pl.col("above")), on="type")
+        .join(below.group_by("synset", above="type").agg(vague=words), on=["synset", "above"])
+        .group_by("synset", "type")
+        .agg(pl.col("vague").sum())
+    )
+    heard = pl.max_horizontal(pl.col("everyone").cast(pl.Int64) - pl.col("vague").fill_null(0), "typed")
+    return (
+        typed.join(vague, on=["synset", "type"], how="left")
+        .join(below.group_by("synset").agg(everyone=words), on="synset")
+        .join(witnesses.join(lines, on="type").group_by(type="above").agg(all_typed=words), on="type")
+        .with_columns(heard=heard, purity=pl.col("typed") / (heard + 1))
+    )
 
 
 def _support(
-    anchors: pl.DataFrame, witnesses: pl.DataFrame, below: pl.DataFrame, ontology: Ontology
+    anchors: pl.DataFrame, witnesses: pl.DataFrame, below: pl.DataFrame, purities: pl.DataFrame
 ) -> pl.DataFrame:
-    """For each anchor and synset: the witnesses that they share, and how well those two sets `overlap`.
-
-    `purity` is the share of the synset's witnesses that are of the anchor's type or a narrower one.
-    """
-    lines = pl.DataFrame({"above": lineages(ontology)}).with_row_index("type").explode("above").cast(pl.Int64)
-    of_type = (
-        below.join(lines, on="type").group_by("synset", type="above").agg(typed=pl.col("lemma").n_unique())
-    )
-    of_exact_type = below.group_by("synset", above="type").agg(vague=pl.col("lemma").n_unique())
-    vaguer = of_type.join(lines.filter(pl.col("type") != pl.col("above")), on="type").join(
-        of_exact_type, on=["synset", "above"]
-    )
-    by_type = (
-        of_type.join(
-            vaguer.group_by("synset", "type").agg(pl.col("vague").sum()), on=["synset", "type"], how="left"
-        )
-        .join(below.group_by("synset").agg(everyone=pl.col("lemma").n_unique()), on="synset")
-        .join(
-            witnesses.join(lines, on="type").group_by(type="above").agg(all_typed=pl.col("lemma").n_unique()),
-            on="type",
-        )
-        .with_columns(
-            heard=pl.max_horizontal(pl.col("everyone").cast(pl.Int64) - pl.col("vague").fill_null(0), "typed")
-        )
-    )
+    """For each anchor and synset: the witnesses that they share, and how well those two sets `overlap`."""
     own = below.group_by("synset", anchor="witnessed").agg(own=pl.col("lemma").n_unique())
     all_own = witnesses.group_by(anchor="witnessed").agg(all_own=pl.col("lemma").n_unique())
     # A noun that definitions seldom use is placed by its whole type, if it is the type's first.
@@ -94,15 +124,15 @@ def _support(
     total = pl.when(by_whole_type).then("all_typed").otherwise(pl.col("all_own").fill_null(0))
     return (
         anchors.select("anchor", "type", first=pl.col("type").is_first_distinct())
-        .join(by_type, on="type")
+        .join(purities, on="type")
         .join(own, on=["anchor", "synset"], how="left")
         .join(all_own, on="anchor", how="left")
         .select(
             "anchor",
             "synset",
+            "purity",
             shared=shared,
             overlap=2 * shared / (total + pl.col("heard")),
-            purity=pl.col("typed") / (pl.col("heard") + 1),
             depth=-pl.col("everyone").cast(pl.Int64),
         )
     )

@@ -70,10 +70,10 @@ def describe_links(
         .with_columns(
             pl.col("uses").fill_null(0),
             meanings=pl.col("defined").sum().over("lemma"),
-            prior_lead=(pl.col("prior") - pl.col("prior").filter("defined").max().over("lemma")).fill_null(0),
             spaces=pl.col("lemma").str.count_matches(" "),
             letters=pl.col("lemma").str.len_chars(),
             type_chance=context.sketch.type_chance,
+            vague=(context.sketch.type != NOWHERE) & context.kinds.vague[context.sketch.type],
             kind=context.kinds.read.argmax(axis=1),
             kind_chance=context.kinds.read.max(axis=1),
         )
@@ -102,7 +102,8 @@ def describe_links(
         ),
         thesaurus_size=pl.when(known).then(pl.when(pl.col("synset").is_null()).then(-1).otherwise("size")),
         thesaurus_largest=pl.when(known).then(pl.col("size").max().over("lemma")),
-        thesaurus_type_chance=pl.when(known).then("type_chance"),
+        reach="type_chance",
+        vague="vague",
     )
     pool = pl.concat([links, word[links["sense"]], target[links["target_sense"]]], how="horizontal")
     reverse = stated.group_by(lemma="hypernym", hypernym="lemma").agg(mutual=pl.col("genus").max())

@@ -37,11 +37,11 @@ class Inventory:
 def gather_senses(
     inputs: Inputs, mentions: pl.DataFrame, nouns: pl.Series, contexts: pl.DataFrame
 ) -> Inventory:
-    """`mentions` carry their `genus` chance. Each of `nouns` gets a sense, or one for each of its `contexts`."""
+    """`mentions` carry their `genus` chance. Each of `nouns` gets a sense, or one a context."""
     anchors = inputs.anchors.filter(pl.col("lemma").is_in(nouns.implode()))
     by_definition = anchor_definitions(anchors, inputs.definitions, inputs.tokens)
     by_synset = anchor_synsets(inputs.anchors, inputs.hierarchy, mentions, inputs.ontology)
-    hierarchy = inputs.hierarchy.with_words(by_synset.select("lemma", "synset"))
+    hierarchy = inputs.hierarchy.with_words(by_synset.select("lemma", "synset").drop_nulls())
 
     words = _defining_words(inputs, mentions)
     own = _same_senses(inputs.definitions, bags(words, len(inputs.definitions)), by_definition)
@@ -57,6 +57,7 @@ def gather_senses(
         .filter(pl.col("lemma").is_in(nouns.implode()) | pl.col("synset").is_not_null())
         .sort("anchor")
     )
+    anchored = pl.concat([anchored, by_synset.filter(pl.col("anchor").is_null())], how="diagonal_relaxed")
     mentions = mentions.with_columns(sense=own.gather(mentions["definition"]))
     matches = match_synsets(defined, vectors, mentions, hierarchy, anchored, inputs.ontology)
     senses = _all_senses(defined.join(matches, on="sense", how="left"), hierarchy, anchored, nouns, contexts)
@@ -75,7 +76,8 @@ def _defining_words(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
     heads = mentions.filter(pl.col("genus") > 0.2).select(
         row="definition", word="hypernym", weight=2 * pl.col("genus")
     )
-    return pl.concat([content, labels, heads], how="vertical_relaxed")
+    words = pl.concat([content, labels, heads], how="vertical_relaxed")
+    return words.filter(words["word"] != inputs.definitions["lemma"].gather(words["row"]))
 
 
 def _same_senses(definitions: pl.DataFrame, vectors: Matrix, anchored: pl.DataFrame) -> pl.Series:

@@ -1,4 +1,4 @@
-"""A first-pass taxonomy in arrays. Extractors learn from it; the links that users see are chosen in Cypher."""
+"""A first-pass taxonomy in arrays. Extractors learn from it; Cypher chooses the links that users see."""
 
 from dataclasses import dataclass
 
@@ -36,7 +36,7 @@ class Sketch:
 
 
 def sketch(guesses: pl.DataFrame, thesaurus: pl.DataFrame, anchored: NDArray[np.int64]) -> Sketch:
-    """`guesses` and `thesaurus` have `sense`, `target_sense` and `score`; `anchored` is each sense's own type."""
+    """Both tables have `sense`, `target_sense` and `score`; `anchored` is each sense's own type."""
     size = len(anchored)
     guess, guess_chance = _best(guesses, size)
     taught, taught_chance = _best(thesaurus, size)

@@ -81,7 +81,7 @@ def choose_targets(
 def _likeness_to_parent(
     inventory: Inventory, context: Context, senses: np.ndarray, targets: np.ndarray
 ) -> np.ndarray:
-    """Whether the corpus uses the word like the target's own hypernym: an addiction like a state, not a building."""
+    """Whether the corpus uses the word like the target's own hypernym: addiction like a state."""
     rows, vectors = context.space.rows(inventory.senses["lemma"]).to_numpy(), context.space.vectors
     parents = context.sketch.parent[targets]
     seen = np.flatnonzero(rows[senses] < len(context.space.lemmas))

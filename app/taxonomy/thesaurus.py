@@ -28,7 +28,7 @@ class Hierarchy:
 
     @cached_property
     def word_ancestors(self) -> pl.DataFrame:
-        """`lemma`, `hypernym`, their least `distance`, and the `share` of the thesaurus below the hypernym."""
+        """`lemma`, `hypernym`, their least `distance`, and the `share` of synsets below the hypernym."""
         share = pl.col("size").sum().over("lemma") / max(self.synsets, BROAD_AT_LEAST / BROAD_SHARE)
         return (
             self.members.select("synset", "lemma")

@@ -13,6 +13,7 @@ from genus.taxonomy.draft import Draft
 
 STEP = 0.7  # what a score keeps for each step up the chain
 USUAL_HYPERNYMS = 15
+LEAST_SUPPORT = 5  # words
 _RANKED = pl.Schema({"lemma": pl.String(), "hypernym": pl.String(), "score": pl.Float64()})
 
 
@@ -74,8 +75,9 @@ def _guess(terms: pl.Series, draft: Draft, compound_head: str) -> pl.DataFrame:
     usual = (
         placed.with_columns(words=pl.col("lemma").n_unique().over(length))
         .group_by(length, "hypernym")
-        .agg(score=pl.col("lemma").n_unique() / (pl.col("words").first() + 1))
-        .filter(pl.col("score") >= 0.02)
+        .agg(pl.col("words").first(), support=pl.col("lemma").n_unique())
+        .with_columns(score=pl.col("support") / pl.col("words"))
+        .filter(pl.col("score") >= 0.02, pl.col("support") >= LEAST_SUPPORT)
         .sort("score", "hypernym", descending=[True, False])
         .group_by("length")
         .head(USUAL_HYPERNYMS)

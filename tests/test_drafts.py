@@ -1,0 +1,178 @@
+"""From files to a draft, without a database."""
+
+import random
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from genus.cli.demo import EXAMPLE
+from genus.extractors import ranker
+from genus.extractors.algebra import Matrix, paired_dot
+from genus.loader.language import load_language
+from genus.loader.records import LINKS, MEMBERS, Thesaurus
+from genus.taxonomy import draft as schemas
+from genus.taxonomy.build import build_draft
+from genus.taxonomy.contexts import senses_of_pairs, split_by_context
+from genus.taxonomy.sources import Sources
+from genus.taxonomy.thesaurus import index_thesauri
+from genus.taxonomy.usage import WordSpace
+from genus.taxonomy.weights import USUAL, fit_weights
+
+SOURCES = Sources(
+    load_language("en"),
+    corpora=[EXAMPLE / "corpus.txt"],
+    dictionaries=[EXAMPLE / "concise.tsv", EXAMPLE / "learners.csv"],
+    thesauri=[EXAMPLE / "thesaurus.tsv"],
+)
+TABLES = ["words", "senses", "definitions", "candidates", "memberships", "anchors"]
+
+
+@pytest.fixture(scope="module")
+def build(tmp_path_factory):
+    cache = tmp_path_factory.mktemp("cache")
+    return lambda **changes: build_draft(replace(SOURCES, **changes), cache)
+
+
+@pytest.fixture(scope="module")
+def draft(build):
+    return build()
+
+
+def glosses(draft, lemma):
+    return draft.senses.filter(lemma=lemma).sort("rank")["gloss"].to_list()
+
+
+def meant_by(draft, lemma, hypernym):
+    targets = draft.candidates.filter(lemma=lemma, hypernym=hypernym, algorithm="definition_classifier")[
+        "target_sense"
+    ]
+    return draft.senses.filter(pl.col("sense").is_in(targets.implode()))["gloss"].item()
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"method": "paper"},
+        {"corpora": []},
+        {"thesauri": []},
+        {"dictionaries": [], "thesauri": []},
+        {"corpora": [], "thesauri": []},
+        {"corpora": [], "dictionaries": []},
+    ],
+)
+def test_any_mix_of_sources_gives_a_sound_draft(build, changes):
+    draft = build(**changes)
+    for name in TABLES:
+        assert getattr(draft, name).schema == getattr(schemas, name.upper())
+    candidates, lemmas = draft.candidates, dict(draft.senses.select("sense", "lemma").iter_rows())
+    assert len(candidates) and candidates["score"].is_between(0, 1).all() and "" not in candidates["evidence"]
+    assert not candidates.select("lemma", "hypernym", "algorithm", "sense").is_duplicated().any()
+    assert {*candidates["lemma"], *candidates["hypernym"], *draft.memberships["lemma"]} <= set(
+        draft.words["lemma"]
+    )
+    assert set(lemmas.values()) == set(draft.words["lemma"])
+    for word, sense in ("lemma", "sense"), ("hypernym", "target_sense"):
+        assert all(
+            lemmas[number] == lemma for lemma, number in candidates.select(word, sense).drop_nulls().rows()
+        )
+
+
+def test_the_order_of_sources_and_rows_changes_nothing(build, draft):
+    again = build(dictionaries=SOURCES.dictionaries[::-1])
+    assert all(getattr(again, name).equals(getattr(draft, name)) for name in TABLES)
+    assert again.weights == draft.weights
+
+
+def test_two_dictionaries_share_senses_and_homonyms_stay_apart(draft):
+    counts = draft.definitions.join(draft.senses.filter(lemma="crane"), on="sense")["sense"].value_counts()
+    assert counts["count"].to_list() == [2, 2]
+
+
+def test_marked_senses_rank_last(draft):
+    assert "automobile" in glosses(draft, "sedan")[0] and "chair" in glosses(draft, "sedan")[-1]
+
+
+def test_a_hypernym_is_taken_in_the_sense_that_fits(draft):
+    assert "swollen" in meant_by(draft, "hepatitis", "inflammation")
+    assert "photosynthesis" in meant_by(draft, "lettuce", "plant")
+
+
+def test_variants_are_not_definitions(draft):
+    assert not {"cranes", "whiskey"} & set(draft.words["lemma"])
+
+
+def test_the_published_method_has_five_algorithms_and_one_sense_a_word(build):
+    paper = build(method="paper")
+    used = {*paper.candidates["algorithm"], *paper.memberships["algorithm"]}
+    assert used == {"distributional", "asymmetric", "definition_vote", "ngram", "analogy"}
+    assert len(paper.senses) == len(paper.words)
+
+
+def test_a_term_list_is_linked_within_itself(build, tmp_path):
+    (tmp_path / "terms.txt").write_text("Drink\nbrandy\ncognac\napple brandy\ncrane\nbird\n")
+    draft = build(terms=tmp_path / "terms.txt")
+    best = draft.candidates.sort("score", descending=True).unique("lemma", keep="first")
+    assert set(draft.senses["lemma"]) == {"drink", "brandy", "cognac", "apple brandy", "crane", "bird"}
+    assert {("cognac", "brandy"), ("apple brandy", "brandy"), ("crane", "bird")} <= set(
+        best.select("lemma", "hypernym").rows()
+    )
+    assert len(glosses(draft, "crane")) == 1 and "bird" in glosses(draft, "crane")[0]
+
+
+def test_a_corpus_word_with_unrelated_hypernyms_is_split():
+    space = WordSpace.of(
+        ["estado", "condición", "edificio"], np.array([[1, 0], [0.96, 0.28], [0, 1]], np.float32)
+    )
+    hypernyms = {"estado": 0.8, "edificio": 0.6, "condición": 0.5}
+    pairs = pl.DataFrame(
+        {"lemma": "dependencia", "hypernym": list(hypernyms), "score": list(hypernyms.values())}
+    )
+    senses = split_by_context(pairs, space).with_row_index("sense").with_columns(prior=0.0)
+    fitted = senses_of_pairs(pairs, senses, space).join(senses, on="sense")
+    assert dict(fitted.select("hypernym", "context").rows()) == {
+        "estado": "estado",
+        "condición": "estado",
+        "edificio": "edificio",
+    }
+    assert split_by_context(pairs.filter(pl.col("hypernym") != "edificio"), space).is_empty()
+
+
+def test_a_thesaurus_passes_over_wordless_synsets_and_leaves_unknown_nouns_unjudged():
+    members = pl.DataFrame([("1", "oak"), ("3", "plant"), ("4", "rock")], MEMBERS, orient="row")
+    hierarchy = index_thesauri(
+        {"t": Thesaurus(members, pl.DataFrame([("1", "2"), ("2", "3")], LINKS, orient="row"))}
+    )
+    pairs = pl.DataFrame({"lemma": "oak", "hypernym": ["plant", "rock", "tree", "timber"]})
+    verdicts = pl.DataFrame({"lemma": ["oak"], "hypernym": ["timber"], "accepted": [False]})
+    assert hierarchy.parents.filter(synset=0).rows() == [(0, 2)]
+    assert hierarchy.judge(pairs, verdicts, pl.lit(False)).to_list() == [True, False, None, False]
+
+
+def test_the_ranker_and_the_weights_learn_calibrated_chances():
+    rng = np.random.default_rng(0)
+    genus = rng.random(6000)
+    right = pl.Series(rng.random(6000) < genus**2)
+    pool = pl.DataFrame({"lemma": [f"w{number}" for number in range(6000)], "genus": genus})
+    pool = pool.with_columns(sense=0, target_sense=0, concept=0, hypernym=pl.lit("h"), thesaurus_size=1)
+    scores = ranker.rank(pool, right.scatter(range(3000), None))
+    assert np.abs(scores.to_numpy() - genus**2)[:3000].mean() < 0.08
+    right = pl.Series(rng.random(6000) < genus)
+    examples = pl.DataFrame(dict.fromkeys(USUAL, pl.Series([None] * 6000, dtype=pl.Float64)))
+    weights = fit_weights(examples.with_columns(pattern=genus, analogy=rng.random(6000)), right)
+    assert weights.slope["pattern"] == pytest.approx(1, abs=0.1) and weights.slope["analogy"] < 0.1
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(st.integers(0, 1000))
+def test_paired_dot_equals_the_dense_product(seed):
+    rng = np.random.default_rng(seed)
+    left, right = (rng.random((6, 9)) * (rng.random((6, 9)) < 0.4) for _ in range(2))
+    rows, others = (random.Random(seed + side).choices(range(6), k=12) for side in range(2))
+    assert np.allclose(
+        paired_dot(Matrix(left), Matrix(right), rows, others), (left[rows] * right[others]).sum(axis=1)
+    )
