@@ -25,7 +25,7 @@ def browser(ctx: typer.Context, open_page: Open = True) -> None:
             f"Drop {browser_folder() / 'browser' / 'genus.grass'} on it for Genus's colours."
         )
     server = private_server(project(ctx).path)
-    server.start()
+    project(ctx).languages()  # starts the server, unless this folder is no project
     if status := server.status():
         echo(status.browser_url)
         echo(f"Sign in as neo4j, with the password in {server.password_file}")

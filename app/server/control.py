@@ -59,9 +59,11 @@ class Control:
         return status
 
     def stop(self) -> bool:
+        had_started = self.server.status_file.exists()
         self.server.status_file.unlink(missing_ok=True)
         was_running = end(servers_of(self.home))
-        self.program.archive_classes()
+        if had_started:
+            self.program.archive_classes()
         return was_running
 
     def _adopt_restored_data(self) -> None:
@@ -128,12 +130,14 @@ class Control:
                     ) from error
                 except (DriverError, Neo4jError):
                     if "Started." in self.program.output() and self._database_failed(driver):
-                        break
-        causes = re.findall(r"(?m)^(?:Caused by: |.*\bERROR |Error:? |Invalid )(.+)", self.program.output())
+                        raise GenusError(
+                            f"Neo4j cannot open its store; see {self.home / 'logs'}. If the disk is full, "
+                            f"make room. If not, run `genus db restore`, or delete {self.home} and refresh."
+                        ) from None
+        causes = re.findall(r"(?m)^(?:Caused by: |.*\bERROR |Error:? )(.+)", self.program.output())
         raise GenusError(
             f"Neo4j did not start: {causes[-1].rstrip('. ') if causes else 'no cause given'}. "
-            f"Its logs are in {self.home / 'logs'}. If the store is damaged, run `genus db restore`, "
-            f"or delete {self.home} and run `genus refresh`."
+            f"See {self.home / 'logs'}. It needs room on the disk, and memory for its heap (GENUS_HEAP)."
         )
 
     @staticmethod

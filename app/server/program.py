@@ -1,6 +1,7 @@
 """Run Neo4j's Java programs: the server and its admin tool."""
 
 import os
+import re
 import subprocess
 import sys
 from functools import cached_property
@@ -110,8 +111,10 @@ class Program:
     def _command(self, class_path: str) -> list[str]:
         archive = self._archive_folder / "neo4j.jsa"
         sharing = [f"-XX:SharedArchiveFile={archive}", "-Xlog:cds=off"] if archive.exists() else []
-        heap = f"-Xmx{os.environ.get('GENUS_HEAP') or '2g'}"
-        return [self._java.program, *FLAGS, *sharing, heap, "-cp", class_path]
+        heap = os.environ.get("GENUS_HEAP") or "2g"
+        if not re.fullmatch(r"[1-9][0-9]*[gGmM]", heap):
+            raise GenusError(f"GENUS_HEAP is {heap!r}. Write a size such as 4g or 1500m.")
+        return [self._java.program, *FLAGS, *sharing, f"-Xmx{heap}", "-cp", class_path]
 
     @cached_property
     def _java(self) -> Java:
