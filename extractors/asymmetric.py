@@ -18,26 +18,25 @@ LEAST_LIFT = 3.0  # over chance
 SENTENCE_TOKENS = 25
 ONE_WAY = 1.5  # how many times likelier B is given A than A given B
 
-BIAS = -1.3
-WEIGHTS = {
-    "arrows": 0.25,  # that point at the hypernym in the noun's graph
-    "lead": 0.8,  # the same, against the most that any node has
-    "share": 0.4,  # of the noun's sentences
-    "similarity": 2.0,
-    "generality": 0.3,  # arrows from all nouns, for its frequency
-    "topical": -3.0,  # how alike those nouns are, as the parts of one whole are
-    "heads": 2.0,  # the hypernym is the head of the term
+COUNTED = {
+    "arrows": 1,  # that point at the hypernym in the noun's graph
+    "lead": 1,  # the same, against the most that any node has
+    "share": 1,  # of the noun's sentences
+    "generality": 1,  # arrows from all nouns, for its frequency
+    "heads": 1,  # the hypernym is the head of the term
 }
-SMALL_CORPUS_BIAS = -1.5
-SMALL_CORPUS_WEIGHTS = WEIGHTS | {"similarity": 0.0, "topical": 0.0}
+COMPARED = {  # these need a corpus that is not small
+    "similarity": 1,
+    "topical": -1,  # how alike the nouns that point at it are, as the parts of one whole are
+}
 
 
 def pairs(counts: CorpusCounts) -> pl.DataFrame:
     """For each noun, the associates that most arrows of its graph point at."""
     vectors = all_vectors(counts)
     with stage("Asymmetric association"):
-        model = (SMALL_CORPUS_BIAS, SMALL_CORPUS_WEIGHTS) if counts.small else (BIAS, WEIGHTS)
-        best = best_pairs(_describe(counts, vectors), *model)
+        signs, bias = (COUNTED, -1.0) if counts.small else (COUNTED | COMPARED, -2.0)
+        best = best_pairs(_describe(counts, vectors), signs, not counts.small, bias)
         wording = "{} is in {} of {} sentences with {}, and {} times as frequent (incoming arrows: {})"
         evidence = pl.format(wording, "hypernym", "together", "sentences", "lemma", "ratio", "incoming")
         return best.with_columns(evidence=evidence).select(list(PAIRS))
@@ -48,8 +47,9 @@ def _graph(counts: CorpusCounts) -> tuple[csr_array, csr_array]:
     together, frequency = counts.companions, counts.nouns["frequency"].to_numpy()
     share = together.data / counts.sentences[rows_of(together)]
     lift = share * counts.tokens / (SENTENCE_TOKENS * frequency[together.indices])
-    vague = counts.nouns["lemma"].is_in(counts.grammar.vague_nouns).to_numpy()[together.indices]
-    strong = (share >= LEAST_SHARE) & (counts.small | (lift >= LEAST_LIFT)) & ~vague
+    vague = counts.nouns["lemma"].is_in(counts.grammar.vague_nouns).to_numpy()
+    strong = (share >= LEAST_SHARE) & (counts.small | (lift >= LEAST_LIFT))
+    strong &= ~vague[together.indices] & ~vague[rows_of(together)]
     associates = top_per_row(with_values(together, strong * share * np.log1p(lift)), ASSOCIATES)
     one_way = frequency[associates.indices] >= ONE_WAY * frequency[rows_of(associates)]
     return with_values(associates, associates.data > 0), with_values(associates, one_way)

@@ -14,14 +14,7 @@ from genus.extractors.results import PAIRS
 from genus.progress import stage
 
 PAIR = ["noun", "above"]
-DISCOUNTS = {
-    Flaw.AMBIGUOUS: 0.6,
-    Flaw.SINGULAR: 0.45,
-    Flaw.ALONE: 0.85,
-    Flaw.RELATIONAL: 0.65,
-    Flaw.PARTICULAR: 0.35,
-    Flaw.ATTACHED: 0.9,
-}
+FLAW_DISCOUNT = 0.5  # for each flaw of a match
 HEAD_CREDIT = 0.5  # what "stringed instruments such as violins" adds to violin -> instrument
 PRIOR_PAIRS = 30  # a phrase's stated trust weighs as much as this many pairs that the links can judge
 LEAST_EXAMPLES = 3  # different hypernyms that must bear out a new phrase
@@ -30,20 +23,19 @@ DIMENSIONS = 50
 LEAST_SMOOTHED, LEAST_FIT = 0.25, 0.3  # for other nouns to settle an ambiguous sentence
 LONGEST_QUOTE = 400  # characters
 
-BIAS = -1.0
-WEIGHTS = {
-    "strength": 0.2,  # of all its matches
-    "variety": 0.7,  # of phrases
-    "share": 0.45,  # of the noun's matches
-    "reversal": -0.8,
-    "smoothed": 0.2,
-    "fit": 1.8,  # likeness to the hypernym's other hyponyms
-    "similarity": 1.3,  # to the hypernym
-    "classing": 0.4,  # how often the hypernym is used as one
-    "classed": 0.45,  # how often it has a hypernym itself
+COUNTED = {
+    "strength": 1,  # of all its matches
+    "variety": 1,  # of phrases
+    "share": 1,  # of the noun's matches
+    "reversal": -1,
 }
-SMALL_CORPUS_BIAS = 1.6
-SMALL_CORPUS_WEIGHTS = {"strength": 0.8, "variety": 0.5, "share": 0.3, "reversal": -2.0}
+COMPARED = {  # these need a corpus that is not small
+    "smoothed": 1,
+    "fit": 1,  # likeness to the hypernym's other hyponyms
+    "similarity": 1,  # to the hypernym
+    "classing": 1,  # how often the hypernym is used as one
+    "classed": 1,  # how often it has a hypernym itself
+}
 
 
 def pairs(counts: CorpusCounts, links: pl.DataFrame) -> pl.DataFrame:
@@ -51,8 +43,8 @@ def pairs(counts: CorpusCounts, links: pl.DataFrame) -> pl.DataFrame:
     vectors = all_vectors(counts)
     with stage("Patterns"):
         table = _describe(counts, _add_up(counts, trusted_phrases(counts, links)), vectors)
-        model = (SMALL_CORPUS_BIAS, SMALL_CORPUS_WEIGHTS) if counts.small else (BIAS, WEIGHTS)
-        best = best_pairs(named(counts, table), *model)
+        signs, bias = (COUNTED, 1.5) if counts.small else (COUNTED | COMPARED, -1.0)
+        best = best_pairs(named(counts, table), signs, not counts.small, bias)
         wording = '"{}" (matches: {}, phrases: {}, reversed: {})'
         evidence = pl.format(wording, pl.lit(_quotes(counts, best)), "matches", "phrases", "against")
         return best.with_columns(evidence=evidence).select(list(PAIRS))
@@ -116,8 +108,7 @@ def _has(flaw: Flaw) -> pl.Expr:
 def _add_up(counts: CorpusCounts, phrases: pl.DataFrame) -> pl.DataFrame:
     """One row a pair, with the place of its best sentence. Weights are summed as whole thousandths."""
     weight, trust = pl.col("weight"), pl.col("trust") * 1000
-    for flaw, discount in DISCOUNTS.items():
-        trust *= pl.when(_has(flaw)).then(discount).otherwise(1.0)
+    trust *= FLAW_DISCOUNT ** pl.col("flaws").bitwise_count_ones()
     matches = counts.matches.join(phrases.select("phrase", "trust"), on="phrase").with_columns(
         weight=trust, clear=~_has(Flaw.AMBIGUOUS), direct=True
     )
@@ -152,7 +143,6 @@ def _describe(counts: CorpusCounts, table: pl.DataFrame, vectors: Floats) -> pl.
         - own * np.square(vectors).sum(axis=1)[nouns]
     )
     backwards = table.select(noun="above", above="noun", against="matches", opposed="weight")
-    centred = pl.col("classing", "classed")
     settled = (pl.col("smoothed") >= LEAST_SMOOTHED) & (pl.col("fit") >= LEAST_FIT) & (not counts.small)
     return (
         table.with_columns(
@@ -165,13 +155,10 @@ def _describe(counts: CorpusCounts, table: pl.DataFrame, vectors: Floats) -> pl.
             classing=np.log((as_hypernym[above] + 1) / (frequency[above] + 50)),
             classed=np.log1p(as_noun[above]),
         )
-        .join(backwards, on=PAIR, how="left")
+        .join(backwards, on=PAIR, how="left", maintain_order="left")
         .fill_null(0)
         .filter("direct", (pl.col("clear") > 0) | settled)
-        .with_columns(
-            centred - centred.round(3).mul(1000).cast(pl.Int64).mean() / 1000,  # both grow with the corpus
-            reversal=pl.col("opposed") / (pl.col("opposed") + pl.col("weight")),
-        )
+        .with_columns(reversal=pl.col("opposed") / (pl.col("opposed") + pl.col("weight")))
     )
 
 

@@ -69,6 +69,17 @@ def test_a_lemma_that_the_corpus_never_writes_is_mended(tmp_path):
         assert frequencies(count(tmp_path, sentences, known=known)) == {"species": 55, "vase": 2}
 
 
+def test_a_plural_that_the_tagger_left_alone_joins_its_singular(tmp_path):
+    sentences = ["We saw marine/ADJ mammals/NOUN/mammals ."] * 9 + ["We saw a mammal ."]
+    assert frequencies(count(tmp_path, sentences)) == {"mammal": 10, "marine mammal": 9}
+    sentences = (
+        ["We saw a loss/NOUN/loss ."] * 10
+        + ["We saw the taxes/NOUN/taxis ."]
+        + ["We saw a tax in los/NOUN/los ."] * 2
+    )
+    assert frequencies(count(tmp_path, sentences)) == {"tax": 3, "loss": 10, "los": 2}
+
+
 def test_spanish_terms_read_as_dictionary_forms(tmp_path):
     sentences = [
         "Las bebidas alcohólicas/ADJ/alcohólico y las máquinas de vapor .",

@@ -20,7 +20,8 @@ FRAMES = ((1, 1), (2, 0), (0, 2), (2, 1), (1, 2), (2, 2))  # words before and af
 
 
 def _keys(contexts: Hashes, nouns: Places) -> Hashes:
-    return (contexts * MULTIPLIER >> NOUN_BITS << NOUN_BITS) + nouns.astype(np.uint64)
+    keys: Hashes = (contexts * MULTIPLIER >> NOUN_BITS << NOUN_BITS) + nouns.astype(np.uint64)
+    return keys
 
 
 def neighbour_keys(text: Text, mentions: Mentions) -> Hashes:

@@ -70,7 +70,7 @@ def count_corpus(
     survey = merge_surveys(cached_surveys(files, grammar, workers, cache / "counts"))
     with stage("Counting contexts", tokens) as advance:
         listed = pl.Series("lemma", list(known) if files else [], pl.String)
-        mends = mend_lemmas(survey.forms, listed)
+        mends = mend_lemmas(survey, listed, grammar)
         nouns = list_nouns(survey, mends, listed, grammar, tokens)
         del survey
         rates = sampling_rates(nouns["surveyed"].to_numpy())

@@ -26,6 +26,7 @@ class Kind(IntEnum):
 class Grammar:
     head_first: bool = False
     plural_endings: list[str] = field(default_factory=list)
+    singular_endings: list[str] = field(default_factory=list)
     singular_adjectives: dict[str, str] = field(default_factory=dict)
     terms: list[str] = field(default_factory=list)
     free_words: list[str] = field(default_factory=list)

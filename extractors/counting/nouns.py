@@ -35,29 +35,46 @@ def _add_up(surveys: list[Survey]) -> Survey:
     return Survey(*sums)
 
 
-def mend_lemmas(forms: pl.DataFrame, known: pl.Series) -> pl.DataFrame:
-    """A `mended` lemma for forms whose own is hardly ever written, as with vas and specie."""
-    written, lemma, count, bare = pl.col("written"), pl.col("lemma"), pl.col("count"), pl.col("bare")
-    bases = forms.filter(written == lemma).select("lemma", bare="count")
-    is_known = {name: pl.col(name).is_in(known.implode()) for name in ("written", "lemma", "shorter")}
-    shorter = pl.col("shorter").str.starts_with(lemma) & (pl.col("shorter") != lemma)
-    shorter &= (pl.col("bare_right") > 3 * bare) | (is_known["shorter"] & ~is_known["lemma"])
-    uninflected = (count > NEVER_SINGULAR * bare) & (
-        (is_known["written"] & (~is_known["lemma"] | (count > NEVER_SINGULAR)))
-        | (~is_known["lemma"] & (count > NEVER_SINGULAR))
+def mend_lemmas(survey: Survey, known: pl.Series, grammar: Grammar) -> pl.DataFrame:
+    """A `mended` lemma where the tagger's is hardly ever written (vas, specie) or is still a plural."""
+    written, lemma, count = pl.col("written"), pl.col("lemma"), pl.col("count")
+    totals = survey.forms.group_by("written").agg(count.sum())
+    # A singular may be written often and yet be tagged as an adjective, as "mammal" is.
+    mistagged = survey.words.filter(NEVER_SINGULAR * (count - pl.col("noun")) > count)["lemma"]
+
+    def times(word: pl.Expr) -> pl.Expr:
+        return word.replace_strict(totals["written"], totals["count"], default=0, return_dtype=pl.Int64)
+
+    def is_known(word: pl.Expr) -> pl.Expr:
+        return word.is_in(known.implode())
+
+    less_s, less_es = written.str.strip_suffix("s"), written.str.strip_suffix("es")
+    plural = written.str.contains("..[^s]s$") & ("s" in grammar.plural_endings)
+    singular_seen = (times(less_s) > count) | (
+        (written.str.len_chars() > 4) & (is_known(less_s) | (NEVER_SINGULAR * times(less_s) > count))
+    )
+    unwritten = count > NEVER_SINGULAR * times(lemma)
+    cut_short = less_s.str.starts_with(lemma) & (less_s != lemma)
+    cut_short &= (times(less_s) > 3 * times(lemma)) | (is_known(less_s) & ~is_known(lemma))
+    subject = pl.any_horizontal(False, *map(written.str.ends_with, grammar.singular_endings))
+    no_singular = ~is_known(lemma) & (subject | ~lemma.is_in(mistagged.implode()))
+    uninflected = (
+        pl.when(is_known(written))
+        .then(unwritten & (~is_known(lemma) | (count > NEVER_SINGULAR)))
+        .otherwise(no_singular & (count > NEVER_SINGULAR * (4 * times(lemma) + 1)))
+    )
+    mended = (
+        pl.when(written == lemma)
+        .then(pl.when(plural & ~is_known(written) & singular_seen).then(less_s))
+        .when(plural & cut_short)
+        .then(less_s)
+        .when(plural & unwritten & (less_es != written) & (times(less_es) > count))
+        .then(less_es)
+        .when(uninflected)
+        .then(written)
     )
     return (
-        forms.filter(written != lemma)
-        .with_columns(shorter=written.str.head(-1))
-        .join(bases, on="lemma", how="left")
-        .join(bases, left_on="shorter", right_on="lemma", how="left")
-        .fill_null(0)
-        .select(
-            "written",
-            "lemma",
-            "count",
-            mended=pl.when(shorter).then("shorter").when(uninflected).then(written),
-        )
+        survey.forms.with_columns(mended=mended)
         .drop_nulls()
         .sort("count", "written", "lemma", descending=True)
     )
@@ -99,7 +116,8 @@ def name_terms(terms: pl.DataFrame, mends: pl.DataFrame, grammar: Grammar) -> pl
     """One row a term, with its dictionary form as `lemma`."""
     count, is_singular = pl.col("count"), pl.col("written") == pl.col("singular")
     usually_plural = count >= USUALLY_PLURAL * (pl.col("singulars") + 1)
-    faulty = (pl.col("singulars") == 0) & pl.col("commonest").str.contains(pl.col("written"), literal=True)
+    faulty = (pl.col("singulars") == 0) | ((pl.col("written") == pl.col("head")) & (not grammar.head_first))
+    faulty &= pl.col("commonest").str.contains(pl.col("written"), literal=True)
     head = pl.when(faulty).then("mended").otherwise("head")
     singular = pl.col("singular").str.split(" ")
     words = (
@@ -140,7 +158,7 @@ def own_terms(terms: pl.DataFrame, words: pl.DataFrame, grammar: Grammar, tokens
             pl.col("head") != pl.col("modifier"),
             pl.col("head").str.len_bytes() > 2,
             pl.col("modifier").str.len_bytes() > 2,
-            pl.col("noun") >= 0.25 * pl.col("heads"),
+            pl.col("noun") > 0.25 * pl.col("heads"),
             pl.col("graded") <= MOST_GRADED * pl.col("modifiers"),
             count >= LEAST_COHESION * (pl.col("heads") * pl.col("modifiers")).sqrt(),
         )

@@ -1,6 +1,8 @@
 """From the features of numbered pairs to scored candidates."""
 
+import numpy as np
 import polars as pl
+from scipy.special import expit
 
 from genus.extractors.counting.corpus import CorpusCounts
 from genus.extractors.results import best_candidates
@@ -14,8 +16,14 @@ def named(counts: CorpusCounts, table: pl.DataFrame) -> pl.DataFrame:
     return table.with_columns(lemma=lemmas.gather(table["noun"]), hypernym=lemmas.gather(table["above"]))
 
 
-def best_pairs(table: pl.DataFrame, bias: float, weights: dict[str, float]) -> pl.DataFrame:
-    """Each noun's best rows by a logistic model of the features, with `evidence` yet to be written."""
-    odds = sum((weight * pl.col(name).cast(pl.Float64) for name, weight in weights.items()), pl.lit(bias))
-    scored = table.with_columns(score=(1 / (1 + (-odds).exp())).round(4), evidence=pl.lit(""))
+def best_pairs(table: pl.DataFrame, signs: dict[str, int], standardise: bool, bias: float) -> pl.DataFrame:
+    """Each noun's best rows, with `evidence` yet to be written. Every feature counts alike, for or against.
+
+    `bias` is the log-odds of an average row or, if not standardised, of one whose features are zero.
+    """
+    features = table.select(pl.col(list(signs)).cast(pl.Float64)).to_numpy(order="c")
+    if standardise and len(table):
+        features = (features - features.mean(axis=0)) / (features.std(axis=0) + 1e-6)
+    odds = bias + (features * list(signs.values())).sum(axis=1) / np.sqrt(len(signs))
+    scored = table.with_columns(score=expit(odds).round(4), evidence=pl.lit(""))
     return best_candidates(scored.filter(pl.col("score") >= LEAST_SCORE))
