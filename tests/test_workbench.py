@@ -59,6 +59,7 @@ def test_types_picks_the_senses_that_fit(project, tmp_path, capsys):
         (["brandy"], {"Alcoholic Drink"}),
         (["heron", "wader", "brandy", "wine"], {"Bird", "Alcoholic Drink"}),
         (["brandy", "wine", "port", "liquor", *AWKWARD, "coffee"], {"Beverage"}),
+        (["brandy", "wine", "liquor", "crane", "truck"], {"Alcoholic Drink"}),  # not crane the machine
         (["mead"], set()),
     ],
 )

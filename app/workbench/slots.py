@@ -95,8 +95,16 @@ def _best_type(
         likelihoods = sorted(reading.likelihood for reading in fits[name].values())
         return sum(likelihoods[:-1] or likelihoods) * specificity[name], sum(likelihoods)
 
-    floor = 0 if first else NARROW
-    options = [name for name in sorted(fits) if len(fits[name]) >= smallest and specificity[name] > floor]
+    def is_possible(name: str) -> bool:
+        if first:
+            return len(fits[name]) >= smallest and specificity[name] > 0
+        # Any two leftovers may share a type in rare senses, so a further group needs two main ones.
+        return (
+            sum(reading.likelihood == 1 for reading in fits[name].values()) >= 2
+            and specificity[name] > NARROW
+        )
+
+    options = list(filter(is_possible, sorted(fits)))
     if not options:
         return None
     best = max(options, key=merit)

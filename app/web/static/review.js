@@ -112,6 +112,7 @@ export async function reviewPage(_name, signal) {
 
   function onKey(event) {
     if (event.key === "Escape") chooser.replaceChildren();
+    if (chooser.children.length) return;
     if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey) return;
     // Under a Korean or Cyrillic layout, a key is known by its place.
     const key = /^[ -~]$/.test(event.key) ? event.key.toLowerCase() : event.code.replace(/^Key(.)$/, (_, c) => c.toLowerCase());
