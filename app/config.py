@@ -71,7 +71,7 @@ class Config:
     def add(self, lang: str, kind: str, paths: Iterable[str | Path], encoding: str | None) -> None:
         settings = self._settings(lang)
         for path in paths:
-            full = Path(path).expanduser().resolve()
+            full = full_path(path)
             known = {self._resolve(name): name for name in _names(settings, kind)}
             inside = full.is_relative_to(self.folder)
             name = known.get(full, (full.relative_to(self.folder) if inside else full).as_posix())
@@ -89,7 +89,7 @@ class Config:
 
     def remove(self, path: str | Path, lang: str | None) -> list[Source]:
         """The path may be given from the current folder or from the project's."""
-        meant = Path(path).expanduser().resolve(), self._resolve(str(path))
+        meant = full_path(path), self._resolve(str(path))
         if not (found := [source for source in self.sources(lang) if source.path in meant]):
             holders = [source.path for source in self.sources(lang) if meant[0].is_relative_to(source.path)]
             raise GenusError(
@@ -133,7 +133,7 @@ class Config:
         return languages.setdefault(lang, tomlkit.table())
 
     def _resolve(self, name: str) -> Path:
-        return (self.folder / Path(name).expanduser()).resolve()
+        return full_path(self.folder / Path(name).expanduser())
 
     def _validate(self) -> None:
         settings = self.document.unwrap()
@@ -147,6 +147,12 @@ class Config:
             _check_table(table, kinds, f"languages.{lang}.")
             if table.get("method", "genus") not in METHODS:
                 raise ValueError(f"languages.{lang}.method must be {' or '.join(METHODS)}")
+
+
+def full_path(path: str | Path) -> Path:
+    """A file that is a link keeps its own name, which tells its format."""
+    path = Path(path).expanduser()
+    return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
 
 
 def _names(settings: Any, kind: str) -> list[str]:

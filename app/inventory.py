@@ -17,6 +17,7 @@ from genus.loader.read import expand_paths, read_ontology
 from genus.taxonomy.sources import Sources
 
 SHIPPED_ONTOLOGY = "cpa"
+OWN_FILES = "genus.toml", "decisions.jsonl", "senses", "languages", ".genus"
 
 
 def gather(config: Config, lang: str) -> Sources:
@@ -24,7 +25,7 @@ def gather(config: Config, lang: str) -> Sources:
     files: dict[str, dict[Path, None]] = {kind: {} for kind in LISTS + SINGLES}
     encodings: dict[Path, str] = {}
     for source in config.sources(lang):
-        found = expand_paths([source.path])
+        found = [file for file in expand_paths([source.path]) if not _is_own(file, config.folder)]
         if source.kind in SINGLES and len(found) > 1:
             raise GenusError(f"{source.path} holds several files. Name one as the {source.kind}.")
         files[source.kind] |= dict.fromkeys(found)
@@ -85,6 +86,11 @@ def _program(language: Path) -> str:
     folders = [Path(module.__path__[0]) for module in (genus.loader, genus.extractors, genus.taxonomy)]
     files = [file for folder in [*folders, language] for file in sorted(folder.rglob("*.*"))]
     return digest(*(file.read_bytes() for file in files if file.suffix in (".py", ".toml", ".tsv", ".txt")))
+
+
+def _is_own(file: Path, project: Path) -> bool:
+    """A folder of sources may hold the project itself."""
+    return any(file.is_relative_to(project / name) for name in OWN_FILES)
 
 
 def _is_dictd(file: Path) -> bool:

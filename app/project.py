@@ -48,13 +48,12 @@ class Project(Editor):
     def preview(self, lang: str, encoding: str | None = None, **paths: Paths) -> list[dict[str, Any]]:
         """What `load` would understand of each file given, or else of each source. It writes nothing."""
         from genus import inventory
+        from genus.config import full_path
         from genus.loader.read import describe, expand_paths
 
         config, lang = self._with_sources(lang, paths, encoding)
         sources = inventory.gather(config, lang)
-        given = expand_paths(
-            Path(path).expanduser().resolve() for some in paths.values() for path in _listed(some)
-        )
+        given = expand_paths(full_path(path) for some in paths.values() for path in _listed(some))
         return [
             describe(file, kind, sources.language, sources.encodings.get(file, "utf-8"))
             for kind, file in inventory.files_of(sources)

@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from genus.cli import main
+from genus.taxonomy import build
 
 DICTIONARY = """headword\tdefinition
 crane\tA large bird with long legs.
@@ -110,6 +111,18 @@ def test_deciding_commands(genus):
         assert "Undid" in genus("undo")
     assert "no decision to undo" in genus("undo", fails=True)
     assert "Wader" not in genus("ontology", "list")
+
+
+def test_verdicts_teach_the_next_refresh_and_only_that_one(genus, monkeypatch):
+    taught, build_draft = [], build.build_draft
+    monkeypatch.setattr(
+        build, "build_draft", lambda *given: taught.append(given[0].verdicts) or build_draft(*given)
+    )
+    genus("reject", "café", "restaurant", "--any-sense")
+    genus("refresh")
+    genus("refresh")
+    assert taught == [[("café", "restaurant", False)]]
+    genus("undo")
 
 
 def test_refresh_follows_the_contents_of_sources(genus, folder):

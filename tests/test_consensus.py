@@ -97,6 +97,18 @@ def test_weak_links_stay_candidates_and_ties_go_by_id(chosen):
     assert set(links) == {("elm#1", "plant#1")}
 
 
+def test_a_guess_must_reach_a_higher_floor_than_a_definitions_word(chosen):
+    links = chosen(
+        links=[
+            link("elm", "tree", 0.4),
+            link("elm", "park", 0.5, "pattern"),
+            link("oak", "tree", 0.6, "pattern"),
+        ],
+        weights=replace(WEIGHTS, guess_floor=0.6),
+    )
+    assert set(links) == {("elm#1", "tree#1"), ("oak#1", "tree#1")}
+
+
 @pytest.mark.parametrize(("joint", "definition", "parents"), [(True, 0, 2), (False, 0, 1), (True, 1, 1)])
 def test_two_parents_only_where_one_definition_names_both(chosen, joint, definition, parents):
     links = chosen(

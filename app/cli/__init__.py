@@ -1,5 +1,6 @@
 """The command line. Only the module of the command that was typed is imported."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -9,9 +10,7 @@ from typing import Annotated
 import typer
 
 from genus import __version__
-from genus.cli.common import echo
 from genus.errors import GenusError
-from genus.project import Project
 
 MODULES = {
     "demo": ["demo"],
@@ -33,7 +32,7 @@ MODULES = {
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        echo(f"genus {__version__}")
+        print(f"genus {__version__}")
         raise typer.Exit
 
 
@@ -45,6 +44,8 @@ def _open_project(
     ] = False,
 ) -> None:
     """Noun taxonomies from corpora and dictionaries, in Neo4j."""
+    from genus.project import Project
+
     ctx.obj = ctx.with_resource(Project(project))
 
 
@@ -55,8 +56,7 @@ def build_app(arguments: list[str]) -> typer.Typer:
     app.callback()(_open_project)
     typed = [module for module, commands in MODULES.items() if set(commands).intersection(arguments)]
     for module in typed or MODULES:
-        if Path(__file__).with_name(f"{module}.py").exists():
-            app.add_typer(import_module(f"genus.cli.{module}").app)
+        app.add_typer(import_module(f"genus.cli.{module}").app)
     return app
 
 
@@ -65,9 +65,15 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    gc.disable()  # imports make no garbage, and looking for it takes a quarter of a short command's time
+    app = build_app(arguments)
+    gc.freeze()
+    gc.enable()
     try:
-        build_app(arguments)(arguments, prog_name="genus")
+        app(arguments, prog_name="genus")
     except (GenusError, OSError) as error:
+        from genus.cli.common import echo
+
         place = f"{error.filename}: " if isinstance(error, OSError) and error.filename else ""
         cause = error.strerror if isinstance(error, OSError) and error.strerror else error
         echo(f"Error: {place}{cause}", error=True)

@@ -111,7 +111,7 @@ def print_changes(changes: Changes) -> None:
     for notice in changes.notices:
         echo(notice)
     if not (changes.written or changes.moves):
-        echo(f"{changes.lang}: nothing changed.")
+        echo(f"{changes.lang}: {'no sense or link' if changes.notices else 'nothing'} changed.")
         return
     links = f"{changes.added:,} added, {changes.moved:,} moved, {changes.removed:,} removed"
     echo(f"{changes.lang} links: {links}.")

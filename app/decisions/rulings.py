@@ -46,7 +46,7 @@ class Rulings:
 
     def __init__(self, lang: str, log: Log, registry: "pl.DataFrame", ontology: str, types: Parents) -> None:
         self.lang, self.ontology, self.types = lang, ontology, dict(types)
-        self.notices: list[str] = []
+        self.notices: list[tuple[Decision, str]] = []
         self.merged: dict[str, str] = {}  # a sense, and the one that absorbed it
         self.edits: list[tuple[Decision, list[str | None]]] = []  # with the ids that their senses had then
         self._lapsed: dict[str, str] = {}
@@ -121,10 +121,10 @@ class Rulings:
             if new is None or (old.keys and not new.keys):
                 return old
             if old.number not in (0, new.number):  # kept as it was, in case the sources part them again
-                self.notices.append(f"{_title(decision)}: {old.name} is now part of {new.name}.")
+                self.notices.append((decision, f"{old.name} is now part of {new.name}"))
                 return old
             if not old.gloss.startswith(new.gloss) and set(old.keys).isdisjoint(new.keys):
-                self.notices.append(f"{_title(decision)}: {old.name} now reads “{new.gloss}”.")
+                self.notices.append((decision, f"{old.name} now reads “{new.gloss}”"))
             return new
 
         senses = [follow(sense) for sense in decision.senses]
@@ -157,7 +157,7 @@ class Rulings:
         elif decision.verdict != "type" and decision.type and decision.type not in self.types:
             self._lapsed[decision.id] = f"the type {decision.type} has gone"
         if decision.id in self._lapsed:
-            self.notices.append(f"{_title(decision)} is kept, but {self._lapsed[decision.id]}.")
+            self.notices.append((decision, f"it is kept, but {self._lapsed[decision.id]}"))
 
 
 def _binding(
@@ -186,7 +186,3 @@ def _named_target(decision: Decision) -> str:
 
 def _references(decision: Decision) -> list[Reference]:
     return [*decision.senses, decision.hypernym] if decision.hypernym else decision.senses
-
-
-def _title(decision: Decision) -> str:
-    return f"Decision {decision.id} ({decision.summary})"

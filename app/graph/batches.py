@@ -39,7 +39,8 @@ def for_each(work: Callable[[Item], object], items: Iterable[Item], two_at_once:
         list(pool.map(work, items))  # a failure cancels what has not begun
 
 
-def discard(database: Database, name: str) -> None:
-    """Repeat a query until it finds no more to remove."""
-    while database.write(name, batch=ROWS)[0]["done"] == ROWS:
-        pass
+def sweep(database: Database) -> None:
+    """Delete the proposals and hidden nodes that a writer leaves."""
+    for name in "stage/discard_proposals", "stage/discard_nodes":
+        while database.write(name, batch=ROWS)[0]["done"] == ROWS:
+            pass

@@ -86,9 +86,9 @@ class Graph:
             return [dict(record) for record in session.run(statement(name), parameters)]
 
     @contextmanager
-    def transaction(self, commit: bool = True, timeout: float = 0) -> Iterator[Transaction]:
+    def transaction(self, commit: bool = True) -> Iterator[Transaction]:
         with self.session(write=True) as session:
-            inner = session.begin_transaction(timeout=timeout)
+            inner = session.begin_transaction(timeout=0)  # none, whatever the server's default
             yield Transaction(inner)
             if commit:
                 inner.commit()

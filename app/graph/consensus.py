@@ -13,13 +13,12 @@ if TYPE_CHECKING:
     from genus.taxonomy.draft import Weights
 
 WORDS_AT_ONCE = 4_000
-MOST_LISTED = 10_000
 Dropped = dict[str, list[str]]  # sense -> the hypernyms that it lost to a cycle
 
 
 def store_weights(database: Database, lang: str, weights: "Weights") -> str:
     """Returns a key that changes whenever the same evidence could give other links."""
-    values = {"bias": weights.bias, "floor": weights.floor}
+    values = {"bias": weights.bias, "floor": weights.floor, "guess_floor": weights.guess_floor}
     for algorithm in sorted(weights.base.keys() | weights.slope.keys()):
         values[f"base_{algorithm}"] = weights.base.get(algorithm, 0)
         values[f"slope_{algorithm}"] = weights.slope.get(algorithm, 0)
@@ -57,8 +56,8 @@ def propose_links(
     return dropped
 
 
-def proposed_changes(database: Database, lang: str) -> Changes:
-    [found] = database.write("consensus/changes", limit=MOST_LISTED)
+def proposed_changes(database: Database, lang: str, most_listed: int) -> Changes:
+    [found] = database.write("consensus/changes", limit=most_listed)
     moves = [Move(sense, sorted(before), sorted(after)) for [sense], before, after in found.pop("listed")]
     return Changes(lang, moves=moves, **found)
 

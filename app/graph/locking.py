@@ -1,14 +1,14 @@
 """One writer at a time: in a project, by a file lock; on a server, by a lock in the graph."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Timer
 
 from filelock import FileLock, Timeout
 
 from genus.errors import GenusError
-from genus.graph.batches import discard
+from genus.graph.batches import sweep
 from genus.graph.connection import FORMAT, Graph
 from genus.progress import console
 
@@ -46,13 +46,13 @@ def graph_lock(graph: Graph) -> Iterator[None]:
     graph.write("schema/unique_ids")
     graph.write("schema/create_root", format=FORMAT)
     with graph.transaction(commit=False) as holder:
-        with ThreadPoolExecutor(1) as pool:
-            taken = pool.submit(holder.write, "schema/lock")
-            if not wait([taken], timeout=5).done:
-                console.print(WAITING)
-            taken.result()
-        discard(graph, "stage/discard_proposals")
-        discard(graph, "stage/discard_nodes")
+        notice = Timer(5, console.print, [WAITING])
+        notice.start()
+        try:
+            holder.write("schema/lock")
+        finally:
+            notice.cancel()
+        sweep(graph)
         [tally] = graph.read("schema/tally")
         if tally["counted"] != tally["recorded"]:
             graph.write("schema/distrust", lang=None)

@@ -34,6 +34,8 @@ def run_query(
         try:
             result = session.run(text, parameters)
             return Table(list(result.keys()), [[_plain(value) for value in record] for record in result])
+        except (OverflowError, TypeError, UnicodeError) as error:
+            raise GenusError(f"Neo4j cannot take this query or one of its parameters: {error}.") from error
         except exceptions.ClientError as error:
             if str(error.code).endswith("AccessMode"):
                 raise GenusError("This query writes. Add --write if you mean it to.") from error

@@ -1,15 +1,17 @@
 """Write what differs, without disturbing the senses and links that readers see."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import polars as pl
 
-from genus.graph.batches import for_each, write_rows
+from genus.graph.batches import for_each, sweep, write_rows
 from genus.graph.connection import Database, Graph, Transaction
 from genus.graph.names import lemma_of, word_id
 from genus.graph.tables import Difference
 
+MOST_EDGES_AT_ONCE = 50_000
 Differences = dict[str, Difference]
 
 
@@ -50,13 +52,28 @@ def stage_rows(
         write("stage/put_clusters", some)
 
 
-def publish_rows(transaction: Transaction, lang: str, differences: Differences) -> None:
-    transaction.write("publish/new_senses")
-    write_rows(transaction, "publish/change_senses", differences["senses"].changed)
-    words = differences["words"].removed.select(id=word_id(lang, "") + pl.col("lemma"))
-    write_rows(
-        transaction, "stage/remove_nodes", pl.concat([differences["senses"].removed.select("id"), words])
-    )
+@contextmanager
+def publishing(database: Database, lang: str, differences: Differences) -> Iterator[Transaction]:
+    """The transaction in which the senses change for readers. What has gone is deleted after it.
+
+    So that it fits the heap, the HAS_SENSE edges of very many hidden senses are written outside it."""
+    senses, words = differences.get("senses"), differences.get("words")
+    few = senses is None or senses.added.height + senses.removed.height <= MOST_EDGES_AT_ONCE
+    if senses and not few:
+        write_rows(database, "publish/attach_senses", senses.added.select("id"))
+    with database.transaction() as transaction:
+        if senses:
+            if few:
+                write_rows(transaction, "publish/attach_senses", senses.added.select("id"))
+            transaction.write("publish/new_senses")
+            write_rows(transaction, "publish/change_senses", senses.changed)
+            write_rows(transaction, "publish/retire", senses.removed.select("id"), detach=few)
+        yield transaction
+    sweep(database)
+    if words:
+        write_rows(
+            database, "stage/remove_nodes", words.removed.select(id=word_id(lang, "") + pl.col("lemma"))
+        )
 
 
 def touched_words(

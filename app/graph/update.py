@@ -13,14 +13,16 @@ from genus.decisions.ontology import type_rows
 from genus.decisions.rulings import Rulings
 from genus.errors import GenusError
 from genus.graph import consensus, staging, tables
-from genus.graph.batches import discard
 from genus.graph.cache import Cache
 from genus.graph.connection import Database, Graph, Row, Transaction
 from genus.graph.names import lemma_of
+from genus.graph.reader import NO_LIMIT
 from genus.graph.results import Changes
 from genus.loader.corpus.store import digest
 from genus.progress import stage
 from genus.taxonomy.draft import Draft
+
+MOST_LISTED = 10_000
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,7 @@ class Update:
         stale, fresh = self._compare_decisions()
         if not (stale or fresh) and state.items() <= self.published.items():
             before_publishing()
-            return Changes(self.lang, notices=self.rulings.notices)
+            return Changes(self.lang, notices=self._notices([]))
 
         if self.batched:
             self.save_files()
@@ -87,17 +89,16 @@ class Update:
         judged = {lemma_of(sense) for row in stale + fresh for sense, _ in row["about"]}
         with self._stage("Choosing links", len(voters | judged)) as advance:
             self.dropped = consensus.propose_links(self.database, self.lang, voters, judged, advance)
-            changes = consensus.proposed_changes(self.database, self.lang)
+            changes = consensus.proposed_changes(
+                self.database, self.lang, MOST_LISTED if self.batched else NO_LIMIT
+            )
         before_publishing()
         with self._stage("Publishing"):
-            with self.database.transaction() as transaction:
-                changes = self._publish(transaction, changes, types, state)
-            discard(self.database, "stage/discard_proposals")
-        notices = self.rulings.notices + [
-            f"Decision {one.id} ({one.summary}) is set aside: with other decisions it makes a cycle."
-            for one in self.rulings.lost_to_cycles(self.dropped)
-        ]
-        return replace(changes, written=staging.count_rows(self.differences), notices=notices)
+            with staging.publishing(self.database, self.lang, self._to_publish()) as transaction:
+                changes = self._publish(transaction, changes, types, state | {"fingerprint": None})
+            _record_tally(self.database)
+            self.database.write("publish/trust", lang=self.lang, fingerprint=state["fingerprint"])
+        return replace(changes, written=staging.count_rows(self.differences), notices=self._notices(fresh))
 
     def refuse_cycles(self, made: list[Decision]) -> None:
         """Each new decision was checked against the published links, but not against the other new ones."""
@@ -111,6 +112,19 @@ class Update:
                         if new.intersection(path["names"]):
                             cycle = " → ".join([path["names"][-1], *path["names"]])
                             raise GenusError(f"That would make a cycle: {cycle}. Nothing was recorded.")
+
+    def _notices(self, fresh: list[Row]) -> list[str]:
+        """A refresh reports on every decision that needs it; a decision, only on those that it affected."""
+        cycles = [
+            (one, "with other decisions it makes a cycle")
+            for one in self.rulings.lost_to_cycles(self.dropped)
+        ]
+        affected = {row["id"].removeprefix("decision:") for row in fresh}
+        return [
+            f"Decision {decision.id} ({decision.summary}): {text}."
+            for decision, text in self.rulings.notices + cycles
+            if self.batched or decision.id in affected
+        ]
 
     def _fingerprint(self) -> str:
         edits = [one.record() for one in self.log.active(self.lang) if one.verdict in EDITS]
@@ -162,18 +176,22 @@ class Update:
             return staging.touched_words(self.database, self.lang, self.differences, self.old)
         return {*self.old["words"]["lemma"], *self.new["words"]["lemma"]}
 
+    def _to_publish(self) -> staging.Differences:
+        if self.published or not self.differences:
+            return self.differences
+        senses = self.differences["senses"]  # those of a first load were never hidden
+        return self.differences | {"senses": replace(senses, added=senses.added.clear())}
+
     def _publish(self, transaction: Transaction, changes: Changes, types: list[Row], state: Row) -> Changes:
         lang, ontology = self.lang, self.origin.ontology
         transaction.write("publish/links")
-        if self.differences:
-            staging.publish_rows(transaction, lang, self.differences)
         [types_moved] = transaction.write("publish/types", types=types)
         lost = sorted((sense, parent) for sense, parents in self.dropped.items() for parent in parents)
         state = state | {"dropped_senses": [sense for sense, _ in lost], "ontology": ontology}
         state["dropped_parents"] = [parent for _, parent in lost]
         transaction.write("publish/taxonomy", lang=lang, state=state)
         transaction.write("publish/prune_types", ontology=ontology, ids=[type["id"] for type in types])
-        transaction.write("schema/record_tally", counted=transaction.write("schema/tally")[0]["counted"])
+        _record_tally(transaction)
         if self.batched:
             transaction.write("publish/refresh", lang=lang, changes=_refresh_properties(changes))
             return changes
@@ -190,6 +208,10 @@ class Update:
                 yield advance
         else:
             yield lambda done: None
+
+
+def _record_tally(database: Database) -> None:
+    database.write("schema/record_tally", counted=database.write("schema/tally")[0]["counted"])
 
 
 def _refresh_properties(changes: Changes) -> Row:

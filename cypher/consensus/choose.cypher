@@ -23,20 +23,25 @@ WITH weights, sense, own + [item IN evidence WHERE item.sense IS NULL
 UNWIND CASE backing WHEN [] THEN [null] ELSE backing END AS item
 WITH weights, sense, item,
      CASE WHEN item.score < 0.01 THEN 0.01 WHEN item.score > 0.99 THEN 0.99 ELSE item.score END AS score
-WITH weights.bias AS bias, weights.floor AS floor, sense, item, item.edge.target_sense AS named,
+WITH weights.bias AS bias, weights.floor AS floor, weights.guess_floor AS guess_floor,
+     sense, item, item.edge.target_sense AS named,
      coalesce(toInteger(round(1e6 * (weights['base_' + item.algorithm]
        + weights['slope_' + item.algorithm] * log(score / (1 - score))))), 0) AS weight
 
 // Each algorithm counts once for a hypernym, with its best score.
-WITH bias, floor, sense, item.hypernym AS hypernym, item.algorithm AS algorithm,
+WITH bias, floor, guess_floor, sense, item.hypernym AS hypernym, item.algorithm AS algorithm,
      max([item.score, weight]) AS best, count(item.edge) > 0 AS own, max(item.edge.joint) AS joint,
      min(CASE WHEN named IS NOT NULL THEN [item.algorithm <> 'thesaurus', -weight, named] END) AS named
 ORDER BY algorithm
-WITH bias, floor, sense, hypernym, collect(algorithm) AS algorithms, collect(joint) AS joints, min(named) AS named,
+WITH bias, floor, guess_floor, sense, hypernym,
+     collect(algorithm) AS algorithms, collect(joint) AS joints, min(named) AS named,
      sum(best[1]) AS total, sum(CASE WHEN own THEN best[1] END) AS unaided,
      collect(CASE WHEN own THEN algorithm END) AS proposers,
      max(CASE algorithm WHEN 'thesaurus' THEN best[0] END) AS attested
-WITH floor, sense, hypernym, algorithms, joints, total, unaided, proposers, attested,
+
+// A hypernym that was not read in a definition is a guess, and may have a higher floor to reach.
+WITH *, CASE WHEN 'definition_classifier' IN algorithms OR guess_floor < floor THEN floor ELSE guess_floor END AS bar
+WITH bar AS floor, sense, hypernym, algorithms, joints, total, unaided, proposers, attested,
      coalesce(hypernym.meant, named[2], hypernym.main) AS target,
      round(coalesce(attested, 1 / (1 + exp(-bias - total / 1e6))), 3) AS confidence,
      proposers <> [] AND round(1 / (1 + exp(-bias - unaided / 1e6)), 3) >= floor AS stands

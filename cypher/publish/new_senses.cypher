@@ -1,6 +1,4 @@
-// The files in this folder run in one transaction. This one shows the new senses to readers.
-MATCH (word:Genus)-[hidden:NEW_SENSE]->(sense:Genus)
-CREATE (word)-[:HAS_SENSE]->(sense)
-DELETE hidden
+// Shows the new senses to readers.
+MATCH (sense:Genus:NewSense)
 SET sense:Sense
 REMOVE sense:NewSense

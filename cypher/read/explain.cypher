@@ -1,7 +1,7 @@
 // Everything that the graph holds about a word.
 MATCH (word:Genus {id: $word})
 RETURN COLLECT {
-  MATCH (word)-[:HAS_SENSE]->(sense)
+  MATCH (word)-[:HAS_SENSE]->(sense:Sense)
   RETURN {
     id: sense.id,
     definitions: COLLECT {

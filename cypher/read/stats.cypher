@@ -1,6 +1,6 @@
 // The size of a language's taxonomy, and where its links come from.
 CALL () {
-  MATCH (word:Genus)-[:HAS_SENSE]->(sense) WHERE word.id STARTS WITH 'word:' + $lang + ':'
+  MATCH (word:Genus)-[:HAS_SENSE]->(sense:Sense) WHERE word.id STARTS WITH 'word:' + $lang + ':'
   RETURN count(DISTINCT word) AS words, count(sense) AS senses,
          sum(COUNT { (sense)-[:DEFINED_BY]->() }) AS definitions,
          count(DISTINCT CASE WHEN EXISTS { (sense)-[:IS_A]->() } THEN word END) AS linked_words

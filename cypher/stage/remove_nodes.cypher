@@ -1,4 +1,5 @@
-// Removes nodes of any kind, with their edges.
+// Removes nodes of any kind, with their edges. All are found first: each deletion slows later look-ups.
 UNWIND $id AS id
 MATCH (node:Genus {id: id})
-DETACH DELETE node
+WITH collect(node) AS nodes
+FOREACH (node IN nodes | DETACH DELETE node)
