@@ -1,13 +1,13 @@
 """Sparse matrices from tables, and the few operations on them that SciPy lacks."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
-Matrix = sparse.csr_matrix
+Matrix: TypeAlias = sparse.csr_matrix
 _PAIRS_AT_ONCE = 200_000
 
 

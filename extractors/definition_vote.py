@@ -5,7 +5,7 @@ import polars as pl
 from genus.extractors.results import best_candidates
 
 
-def pairs(mentions: pl.DataFrame, most: int = 2) -> pl.DataFrame:
+def pairs(mentions: pl.DataFrame) -> pl.DataFrame:
     """PAIRS from the definitions' mentions. Among equally frequent nouns, the one that comes first wins."""
     votes = (
         mentions.filter("nominal", ~pl.col("nested"), ~pl.col("empty"))
@@ -24,4 +24,4 @@ def pairs(mentions: pl.DataFrame, most: int = 2) -> pl.DataFrame:
         score=(votes_cast - 0.9 + 0.8 / pl.col("place")) / (definitions.cast(pl.Float64) + 1),
         evidence=pl.format("in {} of {} definitions", votes_cast, definitions),
     )
-    return best_candidates(scored, most=most)
+    return best_candidates(scored, most=1)

@@ -26,22 +26,22 @@ def cross_predict(
     labels: NDArray[Any],
     labelled: NDArray[np.bool_],
     folds: NDArray[np.int64],
-    own_fold_only: NDArray[np.bool_],
-    threads: int = FOLDS,
+    held_out: NDArray[np.bool_],
+    threads: int = FOLDS + 1,
 ) -> NDArray[Any]:
-    """Fit once a fold. Rows of `own_fold_only` get the model without their fold; the rest get the mean."""
+    """Rows that are `held_out` get a model that never saw their fold; the rest get one that saw all."""
 
-    def one_fold(fold: int) -> tuple[NDArray[np.int64], NDArray[Any]]:
-        teach = np.flatnonzero(labelled & (folds != fold))
-        rows = np.flatnonzero(~own_fold_only | (folds == fold))
+    def predict(fold: int) -> tuple[NDArray[np.bool_], NDArray[Any]]:
+        rows, teach = asked == fold, labelled & (folds != fold)
         with threadpool_limits(1, "openmp"):  # OpenMP's threads stall badly when a core is busy
             return rows, fit(features[teach], labels[teach])(features[rows])
 
+    asked = np.where(held_out, folds, -1)
     with ThreadPoolExecutor(threads) as executor:
-        parts = list(executor.map(one_fold, range(FOLDS)))
+        parts = list(executor.map(predict, np.unique(asked)))
     result = np.zeros((len(folds), *parts[0][1].shape[1:]), dtype=parts[0][1].dtype)
     for rows, predicted in parts:
-        result[rows] += (predicted.T / np.where(own_fold_only[rows], 1, FOLDS)).T
+        result[rows] = predicted
     return result
 
 

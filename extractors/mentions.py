@@ -45,10 +45,10 @@ def find_mentions(
 
     `by_rule` marks the head of the defining phrase, looking through empty heads such as "a kind of".
     """
-    tokens = _with_context(tokens, nouns).filter(pl.col("at") < FIRST_TOKENS)
+    tokens = _with_noun_places(_with_context(tokens, nouns), grammar).filter(pl.col("at") < FIRST_TOKENS)
     tokens = tokens.with_columns(opening=pl.col("opening") | _before_copula(tokens, headwords, grammar))
     stand_ins = {form: noun for noun, forms in grammar.get("stand_ins", {}).items() for form in forms}
-    written = pl.concat([_single_nouns(tokens, grammar), _terms(tokens, nouns)]).with_columns(written=True)
+    written = pl.concat([_single_nouns(tokens), _terms(tokens, nouns)]).with_columns(written=True)
     spans = pl.concat([written, _stand_ins(tokens, stand_ins).with_columns(written=False)])
     before = tokens.select(
         "definition", "at", "sentence", "clause", "clause_at", "opening", "depth", "^before.*$"
@@ -89,13 +89,11 @@ def _with_context(tokens: pl.DataFrame, nouns: Mapping[str, str]) -> pl.DataFram
         inside = pl.col("definition").shift(-offset) == pl.col("definition")
         context.append(pl.when(inside).then(form.shift(-offset)).otherwise(pl.lit("")).alias(name))
         context.append(pl.when(inside).then(tag.shift(-offset)).otherwise(Tag.PUNCT).alias(f"{name}_tag"))
-    # Taggers strip the -s of "species" and "physics", and now and then take "small" for a noun.
-    tokens = tokens.with_columns(
-        uses=pl.len().over("form"), noun_share=tag.is_in(NOMINAL).mean().over("form")
-    )
+    # Taggers strip the -s of "species" and "physics".
+    tokens = tokens.with_columns(uses=pl.len().over("form"))
     uses = tokens.select("form", "uses").unique()
     lemma_uses = lemma.replace_strict(uses["form"], uses["uses"], default=0)
-    as_written = (by_form == form).fill_null(False) & (pl.col("uses") > 5 * (lemma_uses + 1))
+    as_written = (by_form == form).fill_null(False) & (pl.col("uses") > 9 * (lemma_uses + 1))
     tokens = tokens.with_columns(
         *context,
         noun=pl.when(tag.is_in(NOMINAL) & ~as_written)
@@ -128,24 +126,34 @@ def _span(tokens: pl.DataFrame, noun: pl.Expr, size: int | pl.Expr, nominal: pl.
     return spans.drop_nulls("hypernym")
 
 
-def _single_nouns(tokens: pl.DataFrame, grammar: Mapping[str, Any]) -> pl.DataFrame:
-    """Words tagged as nouns, and known nouns that the tagger may have mistaken."""
-    tag, following = pl.col("tag"), pl.col("after1_tag")
-    starts = (pl.col("clause_at") == 0) | (pl.col("before1_tag") == Tag.DET)
-    ends = pl.col("before1_tag").is_in([Tag.ADJ, *NOMINAL]) & ~following.is_in([Tag.ADJ, *NOMINAL])
-    mistaken = tag.is_in([Tag.ADJ, Tag.VERB, Tag.X, Tag.INTJ]) & (starts | ends & (pl.col("clause_at") < 7))
-    unknown = pl.when((tag == Tag.NOUN) & pl.col("lemma").str.contains(r"^\p{L}{2,}$")).then("lemma")
-    goes_on = (
-        [*NOMINAL, Tag.ADJ, Tag.CCONJ, Tag.VERB, Tag.ADV]
-        if grammar.get("compound_head") == "last"
-        else NOMINAL
-    )
-    alone = starts & ~following.is_in(goes_on) & (pl.col("after1") != "-")
+def _with_noun_places(tokens: pl.DataFrame, grammar: Mapping[str, Any]) -> pl.DataFrame:
+    """`in_place` marks a word that stands where a noun would, whatever its tag; `noun_share` is how often
+    its form is a noun by either sign. A tagger takes "mammal" for an adjective, and "small" for a noun."""
+    tag, before, following = pl.col("tag"), pl.col("before1_tag"), pl.col("after1_tag")
+    opens = (pl.col("clause_at") == 0) | (before == Tag.DET)
     if grammar.get("genus") == "last":
-        mistaken = alone = (following == Tag.PUNCT) & ~pl.col("glued") & (pl.col("form").str.len_chars() > 1)
-    credible = (pl.col("noun_share") >= 0.12) | (pl.col("uses") < 25)
-    nouns = tokens.filter(tag.is_in(NOMINAL) | mistaken)
-    return _span(nouns, pl.coalesce("noun", unknown), 1, (tag.is_in(NOMINAL) | alone) & credible)
+        in_place = (following == Tag.PUNCT) & ~pl.col("glued") & (pl.col("form").str.len_chars() > 1)
+    elif grammar.get("compound_head") == "last":
+        follows_adjective = (before == Tag.ADJ) & (tag != Tag.VERB) & (pl.col("clause_at") < 7)
+        goes_on = following.is_in([*NOMINAL, Tag.ADJ, Tag.CCONJ, Tag.ADV]) | pl.col("after1").is_in(
+            ["-", ","]
+        )
+        in_place = (opens | follows_adjective) & ~goes_on
+    else:
+        in_place = opens & ~following.is_in(NOMINAL)
+    in_place &= tag.is_in([Tag.ADJ, Tag.VERB, Tag.X, Tag.INTJ]) & pl.col("noun").is_not_null()
+    return tokens.with_columns(
+        in_place=in_place, noun_share=(tag.is_in(NOMINAL) | in_place).mean().over("form")
+    )
+
+
+def _single_nouns(tokens: pl.DataFrame) -> pl.DataFrame:
+    nouns = tokens.filter(pl.col("tag").is_in(NOMINAL) | pl.col("in_place"))
+    unknown = pl.when((pl.col("tag") == Tag.NOUN) & pl.col("lemma").str.contains(r"^\p{L}{2,}$")).then(
+        "lemma"
+    )
+    credible = (pl.col("noun_share") >= 0.15) | (pl.col("uses") < 25)
+    return _span(nouns, pl.coalesce("noun", unknown), 1, credible)
 
 
 def _terms(tokens: pl.DataFrame, nouns: Mapping[str, str]) -> pl.DataFrame:
@@ -173,7 +181,12 @@ def _terms(tokens: pl.DataFrame, nouns: Mapping[str, str]) -> pl.DataFrame:
             for words in spellings
         ]
         # A whole word that closes a clause may be a noun whose morphemes the tagger took for a verb's.
-        closes = solid & (pl.col(f"tag{size}") == Tag.PUNCT) & (written[-1].str.len_chars() > 1)
+        closes = (
+            solid
+            & (pl.col("tag0") != Tag.VERB)
+            & (pl.col(f"tag{size}") == Tag.PUNCT)
+            & (written[-1].str.len_chars() > 1)
+        )
         possible = starts.filter(
             pl.col(f"definition{size - 1}") == pl.col("definition"),
             pl.col(f"tag{size - 1}").is_in(_IN_TERMS) | closes,
@@ -213,7 +226,8 @@ def _mark_genus(mentions: pl.DataFrame, grammar: Mapping[str, Any]) -> pl.DataFr
         modifier |= pl.col("before_term").is_not_null()
     else:
         modifier = pl.col("before1_tag") == Tag.NOUN
-    mentions = mentions.with_columns(empty=empty, modifier=modifier)
+    synonym = pl.concat_str("before2", "before1", separator=" ").is_in(grammar.get("synonyms", []))
+    mentions = mentions.with_columns(empty=empty, modifier=modifier, synonym=synonym)
     head = (
         pl.col("nominal")
         & ~(pl.col("empty") | pl.col("modifier") | pl.col("nested") | pl.col("opening"))

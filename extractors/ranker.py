@@ -10,10 +10,10 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from genus.extractors.learning import FOLDS, can_learn, cross_predict, folds_of, logit, sigmoid
 
 LEAST_EXAMPLES = 100  # of each kind in each fold
-MOST_EXAMPLES = 400_000
+MOST_EXAMPLES = 300_000
 THESAURUS = "thesaurus_"  # features that exist only for a hypernym that the thesaurus has
 BROAD_USES = 0.005  # of all senses: a genus of more is seldom the nearest hypernym
-_SUPPORT = {"alike": 1.2, "named": 0.5, "naming": 0.5, "used": 1.2}
+_SUPPORT = {"alike": 1.0, "named": 1.0, "naming": 1.0, "used": 2.0}
 _KEYS = ("sense", "lemma", "hypernym", "target_sense", "concept")
 
 
@@ -47,8 +47,8 @@ def rank(pool: pl.DataFrame, labels: pl.Series) -> pl.Series:
         return lambda rows: model.predict_proba(rows)[:, 1]
 
     features = table.cast(pl.Float32).to_numpy(order="c").round(4)
-    once = np.full(len(pool), len(pool) > MOST_EXAMPLES) | labels.is_not_null().to_numpy()
-    return pl.Series(cross_predict(fit, features, truth, labelled, folds, once))
+    taught = pool["lemma"].is_in(pool["lemma"].filter(labelled).implode()).to_numpy()
+    return pl.Series(cross_predict(fit, features, truth, labelled, folds, taught))
 
 
 def _with_track_record(pool: pl.DataFrame, labels: pl.Series, folds: Any) -> pl.DataFrame:
@@ -78,21 +78,23 @@ def _rule_of_thumb() -> pl.Expr:
     shared = (
         support
         + 0.25 * value("prior_lead")
-        + 0.5 * (value("kind_fit") + 0.05).log()
+        + 1.2 * (value("kind_fit") - 1)
         + 0.6 * value("reach")
+        + 0.3 * value("hypernym_anchored")
         - 1.0 * value("vague")
     )
-    generality = (log("hypernym_uses") - log("word_uses")).clip(-3, 3)
+    generality = (log("hypernym_uses") - log("word_uses")).clip(-3, 3.5)
     stated = (
-        -1.8
+        -2.3
         + 0.45 * logit(value("genus").clip(0.02, 0.95))
         + 0.4 * value("by_rule")
-        + 0.25 * generality
+        + 0.35 * generality
         - 0.3 * (log("hypernym_uses") - (BROAD_USES * pl.col("sense").n_unique() + 50).log()).clip(0)
-        + 0.5 * (value("sources_naming") - 1)
-        - 0.6 * value("bare")
+        + 1.0 * (value("sources_naming") - 1)
+        - 0.8 * value("bare")
         - 1.2 * value("mutual")
         - 1.0 * (1 - value("written"))
+        + 0.5 * (value("starts_word") + value("ends_word")).clip(0, 1)
     )
-    inherited = -1.7 + 0.5 * support
-    return sigmoid(shared + pl.when(pl.col("genus").is_null()).then(inherited).otherwise(stated))
+    inherited = -1.7 + 1.0 * (value("kind_fit") - 1)
+    return sigmoid(0.7 * (shared + pl.when(pl.col("genus").is_null()).then(inherited).otherwise(stated)))

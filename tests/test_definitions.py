@@ -63,7 +63,7 @@ def test_two_parents_named_together_are_alternatives(mentions_of):
 
 def test_the_vote_goes_to_the_noun_in_most_definitions(mentions_of):
     texts = "A drink of grapes, a strong liquor.", "A liquor made from wine.", "The liquor of a still."
-    best = definition_vote.pairs(mentions_of([("brandy", text) for text in texts]), most=1)
+    best = definition_vote.pairs(mentions_of([("brandy", text) for text in texts]))
     assert best.select("lemma", "hypernym", "evidence").rows() == [
         ("brandy", "liquor", "in 3 of 3 definitions")
     ]

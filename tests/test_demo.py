@@ -40,13 +40,17 @@ def test_chains_reach_the_right_types(demo, word, types):
     assert [chain.semantic_type for chain in demo.chain(word)] == types
 
 
+def test_weak_guesses_stay_candidates(demo):
+    assert [demo.chain(word)[0].steps for word in ("fever", "museum", "wall")] == [[], [], []]
+
+
 def test_each_sense_has_its_own_chain(demo):
     assert {chain.semantic_type for chain in demo.chain("crane")} == {"Bird", "Machine"}
 
 
 def test_every_extractor_speaks_and_the_graph_is_sound(demo):
     query = "MATCH ()-[x:CANDIDATE_IS_A]->() RETURN x.algorithm UNION MATCH (x:Cluster) RETURN x.algorithm"
-    assert {row[0] for row in demo.query(query).rows} == {*USUAL, "thesaurus"}
+    assert {row[0] for row in demo.query(query).rows} == {*USUAL.base, "thesaurus"}
     assert demo.check() == []
 
 

@@ -153,6 +153,21 @@ def test_a_thesaurus_passes_over_wordless_synsets_and_leaves_unknown_nouns_unjud
     assert hierarchy.judge(pairs, verdicts, pl.lit(False)).to_list() == [True, False, None, False]
 
 
+def test_two_thesauri_share_the_synsets_of_their_words_even_when_they_disagree():
+    def pairs(*links):
+        words = sorted({word for link in links for word in link})
+        members = pl.DataFrame({"synset": words, "lemma": words})
+        return Thesaurus(members, pl.DataFrame(links, LINKS, orient="row"))
+
+    first, second = (
+        pairs(("heron", "bird"), ("bird", "animal")),
+        pairs(("egret", "heron"), ("animal", "bird")),
+    )
+    hierarchy = index_thesauri({"first": first, "second": second})
+    assert sorted(hierarchy.members["lemma"]) == ["animal", "bird", "egret", "heron"]
+    assert set(hierarchy.word_ancestors.filter(lemma="egret")["hypernym"]) == {"heron", "bird", "animal"}
+
+
 def test_the_ranker_and_the_weights_learn_calibrated_chances():
     rng = np.random.default_rng(0)
     genus = rng.random(6000)
@@ -162,7 +177,7 @@ def test_the_ranker_and_the_weights_learn_calibrated_chances():
     scores = ranker.rank(pool, right.scatter(range(3000), None))
     assert np.abs(scores.to_numpy() - genus**2)[:3000].mean() < 0.08
     right = pl.Series(rng.random(6000) < genus)
-    examples = pl.DataFrame(dict.fromkeys(USUAL, pl.Series([None] * 6000, dtype=pl.Float64)))
+    examples = pl.DataFrame(dict.fromkeys(USUAL.base, pl.Series([None] * 6000, dtype=pl.Float64)))
     weights = fit_weights(examples.with_columns(pattern=genus, analogy=rng.random(6000)), right)
     assert weights.slope["pattern"] == pytest.approx(1, abs=0.1) and weights.slope["analogy"] < 0.1
 

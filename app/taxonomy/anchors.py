@@ -12,7 +12,7 @@ _ROWS = pl.Schema({"type": pl.String(), "nouns": pl.String(), "cues": pl.String(
 
 def read_anchors(language: Language, ontology: Ontology) -> pl.DataFrame:
     """One row a type and noun: `anchor` (its number), `type` (its place in the ontology), `lemma`, `cues`,
-    whether cues were `given`, and the noun's `turn` among its row's.
+    whether it is `listed` in the file and cues were `given`, and the noun's `turn` among its row's.
 
     In English, a type of the user's own ontology that the file does not know is anchored by its own name.
     """
@@ -20,6 +20,7 @@ def read_anchors(language: Language, ontology: Ontology) -> pl.DataFrame:
     rows = _ROWS.to_frame()
     if path.exists():
         rows = read_table(path, {name: [name] for name in _ROWS}, optional=("cues",)).select(_ROWS.names())
+    listed = len(rows)
     numbers = {_plain(name): number for number, name in enumerate(ontology.types)}
     if language.code == "en":
         known = {_plain(name) for name in [*rows["type"], *_TOO_VAGUE]}
@@ -33,6 +34,7 @@ def read_anchors(language: Language, ontology: Ontology) -> pl.DataFrame:
             lemma=nouns,
             turn=pl.int_ranges(nouns.list.len()),
             cues=pl.concat_list(nouns, pl.col("cues").str.to_lowercase().str.extract_all(r"\S+")),
+            listed=pl.int_range(pl.len()) < listed,
             given=pl.col("cues") != "",
         )
         .drop_nulls("type")

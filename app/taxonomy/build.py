@@ -11,7 +11,7 @@ from genus.loader.workers import Workers
 from genus.progress import stage
 from genus.taxonomy import candidates
 from genus.taxonomy.contexts import split_by_context
-from genus.taxonomy.draft import DEFINITIONS, MEMBERSHIPS, SENSES, Draft
+from genus.taxonomy.draft import DEFINITIONS, MEMBERSHIPS, SENSES, Draft, Weights
 from genus.taxonomy.inputs import Inputs, read_inputs
 from genus.taxonomy.linking import Linking, link_senses
 from genus.taxonomy.paper import paper_draft
@@ -20,7 +20,7 @@ from genus.taxonomy.sources import Sources
 from genus.taxonomy.terms import only_terms
 from genus.taxonomy.thesaurus import BROAD_SHARE
 from genus.taxonomy.usage import WordSpace
-from genus.taxonomy.weights import backing, fit_weights
+from genus.taxonomy.weights import PLENTY_OF_EXAMPLES, USUAL, backing, fit_weights, weights_by_agreement
 
 LINK = ["lemma", "hypernym"]
 
@@ -34,10 +34,7 @@ def build_draft(sources: Sources, cache: Path, scheduler: str | None = None) -> 
     }
     memberships = pl.concat(found.with_columns(algorithm=pl.lit(name)) for name, found in clusters.items())
     memberships = memberships.select(MEMBERSHIPS.names())
-    pairs = {
-        "definition_vote": definition_vote.pairs(inputs.mentions),
-        "asymmetric": asymmetric.pairs(inputs.counts),
-    }
+    pairs = {"asymmetric": asymmetric.pairs(inputs.counts)}
     method = paper_draft if sources.method == "paper" else genus_draft
     draft = method(inputs, pairs, memberships)
     return only_terms(draft, inputs.terms, inputs.compound_head) if inputs.terms else draft
@@ -52,6 +49,11 @@ def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
         mentions = mentions.with_columns(
             genus=score_mentions(mentions, _genus_labels(inputs, mentions, pairs)).round(4)
         )
+        # A word that no source lists is a noun only if definitions do use it as a genus.
+        used = (pl.col("genus").sum().over("hypernym") >= 1.5) | pl.col("by_rule") & (pl.col("genus") >= 0.7)
+        mentions = mentions.filter(
+            used | pl.col("hypernym").is_in(inputs.nouns(inputs.anchors["lemma"])["lemma"].implode())
+        )
     taught = _first_links(inputs, mentions)
     pairs = pairs | {"pattern": pattern.pairs(inputs.counts, taught)}
     space = WordSpace.of(*noun_vectors(inputs.counts))
@@ -62,8 +64,9 @@ def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
     with stage("Gathering senses"):
         inventory = gather_senses(inputs, mentions, nouns["lemma"], split_by_context(pairs["pattern"], space))
         mentions = mentions.with_columns(sense=inventory.sense_of_definition.gather(mentions["definition"]))
-    of_words = pl.concat(found for name, found in pairs.items() if name != "definition_vote")
+    of_words = pl.concat(pairs.values())
     linking = link_senses(inputs, inventory, mentions, nouns, of_words, space)
+    pairs["definition_vote"] = definition_vote.pairs(mentions)
     with stage("Fitting the weights"):
         found = pl.concat(
             [
@@ -73,12 +76,7 @@ def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
                 *(candidates.from_pairs(table, name, linking) for name, table in pairs.items()),
             ]
         )
-        bare = linking.senses.filter("guessed", ~pl.col("defined")).select("sense", "lemma")
-        examples = backing(found, memberships, bare)
-        written = linking.stated.filter("written").select("sense", "hypernym", stated=True)
-        examples = examples.join(written, on=["sense", "hypernym"], how="left", maintain_order="left")
-        stated = pl.col("stated").any().over(LINK)
-        weights = fit_weights(examples, inputs.hierarchy.judge(examples, inputs.verdicts, stated))
+        weights = _weights(found, memberships, linking, inputs)
         # Where the thesaurus has spoken, inherited guesses served only as examples.
         needless = (pl.col("algorithm") == "inheritance") & pl.col("sense").is_in(
             linking.taught["sense"].implode()
@@ -103,11 +101,7 @@ def _genus_labels(inputs: Inputs, mentions: pl.DataFrame, pairs: dict[str, pl.Da
     votes = pl.concat(
         [
             mentions.filter(leading).select(*LINK, voter="source"),
-            *(
-                found.select(*LINK, voter=pl.lit(name))
-                for name, found in pairs.items()
-                if name != "definition_vote"
-            ),
+            *(found.select(*LINK, voter=pl.lit(name)) for name, found in pairs.items()),
         ]
     )
     agreed = votes.group_by(LINK).agg(agreed=pl.col("voter").n_unique() >= 2).filter("agreed")
@@ -131,6 +125,20 @@ def _first_links(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
     return links.join(inputs.verdicts.filter(~pl.col("accepted")), on=LINK, how="anti").unique().sort(LINK)
 
 
+def _weights(found: pl.DataFrame, memberships: pl.DataFrame, linking: Linking, inputs: Inputs) -> Weights:
+    bare = linking.senses.filter("guessed", ~pl.col("defined")).select("sense", "lemma")
+    examples = backing(found, memberships, bare)
+    judged = examples.join(
+        linking.pool.select("sense", "hypernym", "label"),
+        on=["sense", "hypernym"],
+        how="left",
+        maintain_order="left",
+    )
+    labels = judged["label"].fill_null(inputs.hierarchy.judge(examples, inputs.verdicts, pl.lit(False)))
+    usual = USUAL if labels.count() >= PLENTY_OF_EXAMPLES else weights_by_agreement(found, memberships)
+    return fit_weights(examples, labels, usual)
+
+
 def _ranked_senses(linking: Linking, found: pl.DataFrame, inputs: Inputs) -> pl.DataFrame:
     """The senses worth keeping, the most used of each word first and marked ones last."""
     uses = found.group_by(sense="target_sense").agg(uses=pl.col("score").sum().round(2))
@@ -143,6 +151,7 @@ def _ranked_senses(linking: Linking, found: pl.DataFrame, inputs: Inputs) -> pl.
         pl.col("prior")
         + 0.7 * pl.col("synset").is_not_null()
         + 1.5 * pl.col("anchored")
+        + 1.0 * (pl.col("company_fit") + 0.05).log()
         + 0.4 * (pl.col("uses").fill_null(0) + 1).log()
         + 1.0 * pl.col("best").fill_null(0)
     )

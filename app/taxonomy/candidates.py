@@ -9,9 +9,13 @@ from genus.taxonomy.inputs import Inputs
 from genus.taxonomy.kin import TRUST
 from genus.taxonomy.linking import Linking
 
-LEAST_STATED = 0.08
+LEAST_STATED = 0.07
+LEAST_BARE = 0.4  # a definition that is only a noun more often gives a synonym
 LEAST_INHERITED = 0.3
-INHERITED_LEAD = 0.15  # the nearest hypernym is the best, so an inherited one must be clearly likelier
+CLEAR_GENUS = 0.5
+# The nearest hypernym is the best: to displace a clear genus, an inherited one must be likely, and lead.
+LEAST_DISPLACING, LEAD = 0.55, 0.2
+LEAST_OF_WORD = 0.25
 LONGEST_EVIDENCE = 160
 SHOWN_NEIGHBOURS = 4
 _SOURCES = {"definition_vote": "dictionaries", "analogy": "other links", "inheritance": "similar words"}
@@ -28,11 +32,15 @@ def as_candidates(table: pl.DataFrame, algorithm: str) -> pl.DataFrame:
     return filled.select(CANDIDATES.names()).cast(CANDIDATES)
 
 
+def _is_stated() -> pl.Expr:
+    score = pl.col("score")
+    leading = (score >= LEAST_STATED) & (pl.col("genus_lead") > -0.2)
+    enough = pl.when("bare").then(score >= LEAST_BARE).otherwise(leading | (score >= 0.3))
+    return (enough & ~pl.col("synonym")).fill_null(False)
+
+
 def from_definitions(linking: Linking, inputs: Inputs) -> pl.DataFrame:
-    plausible = (pl.col("score") >= 0.3) | (pl.col("score") >= LEAST_STATED) & (pl.col("genus_lead") > -0.2)
-    found = linking.pool.filter(pl.col("genus").is_not_null(), plausible).select(
-        "sense", "lemma", "hypernym", "target_sense", "score"
-    )
+    found = linking.pool.filter(_is_stated()).select("sense", "lemma", "hypernym", "target_sense", "score")
     found = found.join(
         linking.stated.select("sense", "hypernym", "definition", "joint"), on=["sense", "hypernym"]
     )
@@ -50,10 +58,18 @@ def from_definitions(linking: Linking, inputs: Inputs) -> pl.DataFrame:
 
 def from_neighbours(linking: Linking) -> pl.DataFrame:
     """For senses whose own definitions give nothing as likely."""
-    own = pl.col("score").filter(pl.col("genus").is_not_null()).max().over("sense").fill_null(0)
-    found = linking.pool.filter(
-        pl.col("genus").is_null(), pl.col("score") >= LEAST_INHERITED, pl.col("score") >= own + INHERITED_LEAD
-    ).select("sense", "lemma", "hypernym", "target_sense", "concept", "score", evidence=pl.lit(""))
+    pool = linking.pool.with_columns(stated=_is_stated())
+    own = pl.col("score").filter("stated").max().over("sense").fill_null(0)
+    clear = (pl.col("stated") & ~pl.col("bare") & (pl.col("genus") >= CLEAR_GENUS)).any().over("sense")
+    needed = (
+        pl.when(clear)
+        .then((own + LEAD).clip(LEAST_DISPLACING))
+        .otherwise((own + LEAD / 2).clip(LEAST_INHERITED))
+    )
+    found = pool.filter(pl.col("genus").is_null(), pl.col("score") >= needed)
+    found = found.select(
+        "sense", "lemma", "hypernym", "target_sense", "concept", "score", evidence=pl.lit("")
+    )
     found = best_candidates(found, of="sense", most=2).drop("evidence")
     pooled = Matrix(sum(trust * linking.neighbours[kind] for kind, trust in TRUST.items()))
     kin = as_table(pooled[found["sense"].to_numpy()], "row", "neighbour", "weight")
@@ -92,4 +108,5 @@ def from_pairs(pairs: pl.DataFrame, algorithm: str, linking: Linking) -> pl.Data
     fitted = linking.of_words.select(
         "lemma", "hypernym", "target_sense", sense=pl.when("split").then("sense")
     )
+    pairs = best_candidates(pairs.filter(pl.col("score") >= LEAST_OF_WORD), most=2)
     return as_candidates(pairs.join(fitted, on=["lemma", "hypernym"], how="left"), algorithm)

@@ -51,6 +51,7 @@ class Weights:
     base: dict[str, float]
     slope: dict[str, float]
     floor: float  # a link of lower confidence stays a candidate
+    guess_floor: float = 0.0  # and so does one below this, unless a definition states it
 
 
 @dataclass(frozen=True)

@@ -32,12 +32,16 @@ class Kinds:
     vague: NDArray[np.bool_]  # for each type: whether it is so high up that most things are of it
     affinity: NDArray[np.float32]  # kinds by kinds: how well a thing of the first fits under the second
 
-    def fit(self, senses: ArrayLike, targets: ArrayLike, sketch: Sketch) -> NDArray[np.float32]:
+    def fit(
+        self, senses: ArrayLike, targets: ArrayLike, sketch: Sketch, read: NDArray[np.float32] | None = None
+    ) -> NDArray[np.float32]:
         """How well each sense fits under its target, by what both read like and where the target leads."""
         typed = np.flatnonzero(sketch.type != NOWHERE)
         leads_to = self.read * (1 - sketch.type_chance[:, None]).astype(np.float32)
         leads_to[typed, self.of_type[sketch.type[typed]]] += sketch.type_chance[typed]
-        return paired_dense_dot(self.read @ self.affinity, leads_to, senses, targets)
+        return paired_dense_dot(
+            (self.read if read is None else read) @ self.affinity, leads_to, senses, targets
+        )
 
 
 def learn_kinds(
@@ -104,7 +108,8 @@ def lineages(ontology: Ontology) -> list[list[int]]:
 
 
 def _pool(lines: list[list[int]], examples: NDArray[np.int64]) -> tuple[list[int], NDArray[np.int64]]:
-    least, pooled, kinds = max(LEAST_SHARE * examples.sum(), LEAST_EXAMPLES), examples.copy(), {}
+    least, pooled = max(LEAST_SHARE * examples.sum(), LEAST_EXAMPLES), examples.copy()
+    kinds: dict[int, int] = {}
     for own, *above in sorted(lines, key=len, reverse=True):
         if pooled[own] >= least or not above:
             kinds[own] = len(kinds)

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from genus.extractors import inheritance, ranker
-from genus.extractors.algebra import Matrix, cells, matrix
+from genus.extractors.algebra import Matrix, cells, matrix, shares
 from genus.progress import stage
 from genus.taxonomy import kin
 from genus.taxonomy.contexts import senses_of_pairs
@@ -28,7 +28,7 @@ class Linking:
     senses: pl.DataFrame  # the inventory's, with `prior`, `frequency`, `anchored` and `guessed`
     taught: pl.DataFrame  # the thesaurus's links: sense, hypernym, target_sense, score
     stated: pl.DataFrame  # the mentions behind the pool's links from definitions
-    pool: pl.DataFrame  # sense, lemma, hypernym, target_sense, score, and features
+    pool: pl.DataFrame  # sense, lemma, hypernym, target_sense, score, label, and features
     neighbours: dict[str, Matrix]
     lineage: Matrix  # senses by concepts: the ancestors that the neighbours pass on
     of_words: pl.DataFrame  # for the pairs about whole words: lemma, hypernym, sense, split, target_sense
@@ -45,7 +45,8 @@ def link_senses(
     """`mentions` have `sense` and `genus`; `pairs` are the candidates that are about whole words."""
     with stage("Choosing the senses of hypernyms"):
         senses = _with_usage(inventory, mentions, words, space)
-        priors = target_priors(inventory, senses["prior"], senses["anchored"])
+        names_type = senses["anchored"] & senses["lemma"].is_in(inputs.anchors["lemma"].implode())
+        priors = target_priors(inventory, senses["prior"], names_type)
         stated = stated_links(mentions)
         spokesmen = _spokesmen(senses, stated)
         taught = _thesaurus_links(senses, spokesmen, inventory.hierarchy.parents)
@@ -63,11 +64,12 @@ def link_senses(
         concept, placed = senses["concept"].to_numpy(), kin.thesaurus_lineage(inventory)
         neighbours = kin.neighbours_by_likeness(senses, inventory.vectors, space)
         close = Matrix(neighbours["alike"] + 0.5 * neighbours["used"])
+        type_nouns = inputs.anchors.unique("type", keep="first").select("type", "lemma")
         links, first = resolve(None)
         kinds = learn_kinds(senses, inventory.vectors, first.type, first.type_chance, inputs.ontology)
         votes = Matrix(close @ placed.whole.maximum(0.3 * first.ancestors(concept, 3)))
-        links, second = resolve(Context(first, kinds, space, votes))
-        context = Context(second, kinds, space, votes)
+        links, second = resolve(Context(first, kinds, space, type_nouns, votes))
+        context = Context(second, kinds, space, type_nouns, votes)
         of_words = of_words.join(choose_targets(of_words, priors, inventory, context), on=_USE)
 
     with stage("Inheriting from similar words"):
@@ -83,7 +85,11 @@ def link_senses(
         pool = with_votes(pool, neighbours, guessed, placed, context, senses["concept"])
 
     with stage("Scoring links"):
-        pool = pool.with_columns(score=ranker.rank(pool, _labels(pool, inputs, senses, placed)))
+        labels = _labels(pool, inputs, senses, placed)
+        pool = pool.with_columns(score=ranker.rank(pool, labels), label=labels)
+    # Whether the words that the corpus uses alike are the kind of thing that this sense is.
+    company = shares(neighbours["used"]) @ kinds.read
+    senses = senses.with_columns(company_fit=kinds.fit(senses["sense"], senses["sense"], second, company))
     return Linking(senses, taught, stated, pool, neighbours, lineage, of_words)
 
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from genus.extractors import analogy
+from genus.extractors import analogy, definition_vote
 from genus.extractors.results import best_candidates
 from genus.taxonomy.candidates import as_candidates
 from genus.taxonomy.draft import DEFINITIONS, SENSES, Draft
@@ -11,6 +11,7 @@ from genus.taxonomy.weights import PAPER, VOTING_SCORE
 
 
 def paper_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.DataFrame) -> Draft:
+    pairs = pairs | {"definition_vote": definition_vote.pairs(inputs.mentions)}
     answers = {name: best_candidates(found, most=1) for name, found in pairs.items()}
     links = pl.concat(answers.values())
     words = inputs.nouns(links["hypernym"])

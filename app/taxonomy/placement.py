@@ -4,13 +4,12 @@ import polars as pl
 
 from genus.loader.records import Ontology
 from genus.taxonomy.anchors import with_cue_hits
-from genus.taxonomy.kinds import lineages
+from genus.taxonomy.kinds import VAGUE_SHARE, lineages
 from genus.taxonomy.thesaurus import Hierarchy
 
 LEAST_WITNESSES = 4
 LEAST_PURITY = 0.55
 LEAST_OVERLAP = 0.25
-NEAR_THE_TOP = 4  # levels of the ontology
 
 
 def anchor_synsets(
@@ -43,7 +42,8 @@ def anchor_synsets(
         .with_columns(fit=1.5 * pl.col("hits").sqrt() + (pl.col("size") + 1).log10() + 5 * overlap)
     )
     placed = (
-        anchors.join(hierarchy.members, on="lemma", how="anti")
+        anchors.filter("listed")
+        .join(hierarchy.members, on="lemma", how="anti")
         .join(support, on="anchor")
         .filter(
             pl.col("shared") >= LEAST_WITNESSES, pl.col("purity") >= LEAST_PURITY, overlap >= LEAST_OVERLAP
@@ -73,19 +73,19 @@ def _loose_branches(
     named: pl.DataFrame, purities: pl.DataFrame, lines: pl.DataFrame, hierarchy: Hierarchy
 ) -> pl.DataFrame:
     """Synsets that would reach no type, or one near the top, though their witnesses agree on a better one."""
-    depths = lines.group_by("type").len("depth")
-    reached = (
-        synset_types(named, hierarchy).join(depths, on="type").select("synset", had="type", had_depth="depth")
-    )
+    breadths = lines.group_by(type="above").agg(breadth=pl.len() / lines["type"].n_unique())
+    reached = synset_types(named, hierarchy).join(breadths, on="type")
     loose = (
-        purities.filter(pl.col("typed") >= LEAST_WITNESSES, pl.col("purity") >= LEAST_PURITY)
+        purities.filter(
+            pl.col("typed") >= LEAST_WITNESSES, pl.col("typed") > LEAST_PURITY * pl.col("everyone")
+        )
         .join(hierarchy.members, on="synset", how="semi")
         .join(named, on="synset", how="anti")
-        .join(depths, on="type")
-        .join(reached, on="synset", how="left")
-        .sort("depth", "type", descending=[True, False])
+        .join(breadths, on="type")
+        .join(reached.select("synset", had="type", had_breadth="breadth"), on="synset", how="left")
+        .sort("breadth", "type")
         .unique("synset", keep="first")
-        .filter(pl.col("had_depth").fill_null(0) <= NEAR_THE_TOP, pl.col("depth") > 2)
+        .filter(pl.col("had_breadth").fill_null(1) > VAGUE_SHARE / 3, pl.col("breadth") < VAGUE_SHARE)
         .join(lines.select(had="type", type="above"), on=["had", "type"], how="anti")
     )
     covered = hierarchy.closure.join(loose.select("type", ancestor="synset"), on="ancestor")

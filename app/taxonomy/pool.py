@@ -5,6 +5,7 @@ import polars as pl
 
 from genus.extractors.algebra import Matrix, cells, paired_dot
 from genus.extractors.ranker import THESAURUS
+from genus.loader.corpus.shard import Tag
 from genus.taxonomy.kin import Lineage
 from genus.taxonomy.senses import Inventory
 from genus.taxonomy.sketch import NOWHERE
@@ -18,8 +19,11 @@ def stated_links(mentions: pl.DataFrame) -> pl.DataFrame:
     sense_and_noun, noun = ("sense", "hypernym"), pl.col("hypernym")
     heads_clause = pl.col("head") & (pl.col("place") == 1)
     ends_clause = pl.col("after1").is_in(["", ".", ";", ","])
+    alone = ends_clause & (
+        (pl.col("clause_at") == 0) | (pl.col("clause_at") == 1) & (pl.col("before1_tag") == Tag.DET)
+    )
     return (
-        mentions.with_columns(bare=ends_clause & (pl.col("clause_at") <= 1) & (pl.col("before1_tag") != 1))
+        mentions.with_columns(bare=alone | pl.col("synonym"))
         .filter((pl.col("genus") >= LEAST_GENUS) | heads_clause | pl.col("alternative"))
         .with_columns(
             definitions_naming=pl.col("definition").n_unique().over(sense_and_noun),
@@ -40,6 +44,7 @@ _OF_MENTION = (
     *("genus", "genus_lead", "word_genus", "definitions_naming", "sources_naming", "bare", "bare_share"),
     *(
         "by_rule",
+        "synonym",
         "written",
         "alternative",
         "nested",

@@ -21,6 +21,7 @@ class Context:
     sketch: Sketch
     kinds: Kinds
     space: WordSpace
+    type_nouns: pl.DataFrame  # type, lemma: the first noun that names it
     votes: Matrix  # senses by concepts: the share of a sense's neighbours that lie under each concept
 
 
@@ -60,7 +61,7 @@ def choose_targets(
         evidence += np.log(context.kinds.fit(senses, targets, context.sketch) + 0.02)
         evidence += 2.5 * np.sqrt(cells(context.votes, senses, inventory.senses["concept"].gather(targets)))
         evidence += 0.7 * np.log(context.sketch.type_chance[targets] + 0.3)
-        evidence += 2.0 * _likeness_to_parent(inventory, context, senses, targets)
+        evidence += 4.0 * _likeness_to_parent(inventory, context, senses, targets)
     use, score = options["use"].to_numpy(), options["score"].to_numpy()
     odds = options["odds"].to_numpy() + evidence
 
@@ -82,10 +83,10 @@ def _likeness_to_parent(
     inventory: Inventory, context: Context, senses: np.ndarray, targets: np.ndarray
 ) -> np.ndarray:
     """Whether the corpus uses the word like the target's own hypernym: addiction like a state."""
-    rows, vectors = context.space.rows(inventory.senses["lemma"]).to_numpy(), context.space.vectors
-    parents = context.sketch.parent[targets]
-    seen = np.flatnonzero(rows[senses] < len(context.space.lemmas))
-    likeness = np.zeros(len(senses))
-    above = np.where(parents == NOWHERE, targets, parents)
-    likeness[seen] = paired_dense_dot(vectors, vectors, rows[senses[seen]], rows[above[seen]])
+    space, parents, lemmas = context.space, context.sketch.parent, inventory.senses["lemma"]
+    named = inventory.senses["type"].replace_strict(*context.type_nouns, default=None, return_dtype=pl.String)
+    above = named.fill_null(lemmas.gather(np.where(parents == NOWHERE, np.arange(len(parents)), parents)))
+    rows, rows_above = space.rows(lemmas).to_numpy()[senses], space.rows(above).to_numpy()[targets]
+    likeness, seen = np.zeros(len(senses)), rows < len(space.lemmas)
+    likeness[seen] = paired_dense_dot(space.vectors, space.vectors, rows[seen], rows_above[seen])
     return likeness

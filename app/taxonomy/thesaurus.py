@@ -75,39 +75,67 @@ def _with_sizes(members: pl.DataFrame, closure: pl.DataFrame) -> pl.DataFrame:
 
 
 def _numbered(thesauri: dict[str, Thesaurus]) -> tuple[pl.DataFrame, pl.DataFrame, int]:
-    parts = list(thesauri.items()) or [("", Thesaurus(MEMBERS.to_frame(), LINKS.to_frame()))]
-    members, links, first = [], [], 0
-    for source, thesaurus in parts:
+    """All the thesauri as one, the largest first."""
+    parts = sorted(thesauri.items(), key=lambda part: -len(part[1].members))
+    members, links, first = pl.DataFrame(), pl.DataFrame(), 0
+    for source, thesaurus in parts or [("", Thesaurus(MEMBERS.to_frame(), LINKS.to_frame()))]:
         names = pl.concat([thesaurus.members["synset"], *thesaurus.links]).unique().sort()
         numbers = np.arange(first, first + len(names), dtype=np.uint32)
-        first += len(names)
         synset, child, parent = (
             pl.col(name).replace_strict(names, numbers, return_dtype=pl.UInt32)
             for name in ("synset", "child", "parent")
         )
         lemma = pl.col("lemma").str.to_lowercase()
         key = pl.format("synset:{}:{}", "synset", lemma)
-        members.append(thesaurus.members.select(synset, lemma, source=pl.lit(source), key=key))
-        links.append(thesaurus.links.select(synset=child, ancestor=parent))
+        more_members = thesaurus.members.select(synset, lemma, source=pl.lit(source), key=key)
+        more_links = thesaurus.links.select(synset=child, ancestor=parent)
+        if first:
+            same = _same_synsets(more_members, more_links, members, links)
+            more_members = pl.concat([members, more_members.with_columns(pl.col("synset").replace(*same))])
+            more_links = pl.concat([links, more_links.select(pl.all().replace(*same))])
+        members = more_members.unique(["synset", "lemma"], keep="first", maintain_order=True)
+        links = more_links.filter(pl.col("synset") != pl.col("ancestor")).unique()
+        first += len(names)
+    return members, links, first
+
+
+def _same_synsets(
+    members: pl.DataFrame, links: pl.DataFrame, earlier: pl.DataFrame, earlier_links: pl.DataFrame
+) -> pl.DataFrame:
+    """`synset` and the `same` earlier one: they share a word, and a relative if the word has several."""
+
+    def relatives(words: pl.DataFrame, pairs: pl.DataFrame) -> pl.DataFrame:
+        above = _closure(pairs).filter(pl.col("distance") <= 3).drop("distance")
+        near = pl.concat([above, above.select(synset="ancestor", ancestor="synset")])
+        return near.join(words.select(ancestor="synset", relative="lemma"), on="ancestor").drop("ancestor")
+
+    options = members.select("synset", "lemma", only=pl.len().over("lemma") == 1)
+    options = options.join(earlier.select("lemma", same="synset"), on="lemma")
+    shared = (
+        options.join(relatives(members, links), on="synset")
+        .join(relatives(earlier, earlier_links).rename({"synset": "same"}), on=["same", "relative"])
+        .group_by("synset", "same")
+        .len("shared")
+    )
     return (
-        pl.concat(members).unique(["synset", "lemma"], maintain_order=True),
-        pl.concat(links).unique(),
-        first,
+        options.join(shared, on=["synset", "same"], how="left")
+        .join(earlier_links.group_by(same="ancestor").len("children"), on="same", how="left")
+        .filter(pl.col("only") | pl.col("shared").is_not_null())
+        .sort("shared", "children", "same", descending=[True, True, False], nulls_last=True)
+        .unique("synset", keep="first")
+        .select("synset", "same")
     )
 
 
 def _closure(links: pl.DataFrame, stop_at: pl.Expr | None = None) -> pl.DataFrame:
-    step = links.rename({"synset": "ancestor", "ancestor": "next"})
-    levels = [links.with_columns(distance=pl.lit(1))]
-    while len(levels[-1]):
-        going = levels[-1] if stop_at is None else levels[-1].filter(~stop_at)
+    """Two thesauri may disagree in a circle, so no pair is visited twice."""
+    step, pair = links.rename({"synset": "ancestor", "ancestor": "next"}), ["synset", "ancestor"]
+    found = level = links.with_columns(distance=pl.lit(1))
+    while len(level):
+        going = level if stop_at is None else level.filter(~stop_at)
         further = going.join(step, on="ancestor").select(
             "synset", ancestor="next", distance=pl.col("distance") + 1
         )
-        levels.append(further.unique())
-    return (
-        pl.concat(levels)
-        .group_by("synset", "ancestor")
-        .agg(pl.col("distance").min())
-        .sort("synset", "ancestor")
-    )
+        level = further.unique().join(found, on=pair, how="anti")
+        found = pl.concat([found, level])
+    return found.filter(pl.col("synset") != pl.col("ancestor")).sort(pair)

@@ -44,14 +44,15 @@ def sense_usage(inventory: Inventory, mentions: pl.DataFrame, space: WordSpace) 
     nouns = mentions.filter("nominal").select("sense", "lemma", "hypernym", weight=pl.col("genus") + 0.25)
     nouns = nouns.with_columns(cosine=space.similarity(nouns["lemma"], nouns["hypernym"])).drop_nulls()
     fits = nouns.group_by("sense").agg(
-        corpus_fit=(pl.col("cosine") * pl.col("weight")).sum() / (pl.col("weight").sum() + 0.25)
+        corpus_fit=(pl.col("cosine") * pl.col("weight")).sum() / (pl.col("weight").sum() + 1.5)
     )
     usage = senses.join(fits, on="sense", how="left", maintain_order="left").with_columns(
         pl.col("position").fill_null(UNDEFINED_POSITION), definition_fit=_definition_fit(inventory, mentions)
     )
 
-    def lead(fit: str) -> pl.Expr:
-        own = pl.when("defined").then(pl.col(fit))
+    def lead(fit: str, enough: float) -> pl.Expr:
+        """A poor fit speaks against a sense; a very good one only shows that it lists synonyms."""
+        own = pl.when("defined").then(pl.col(fit).clip(upper_bound=enough))
         return (own - own.mean().over("lemma")).fill_null(0)
 
     prior = (
@@ -59,8 +60,8 @@ def sense_usage(inventory: Inventory, mentions: pl.DataFrame, space: WordSpace) 
         + 0.6 * (pl.col("sources").cast(pl.Float64).clip(1) - 1)
         - 2.0 * pl.col("marked")
         - 1.0 * pl.col("capital")
-        + 6.0 * lead("corpus_fit")
-        + 6.0 * lead("definition_fit")
+        + 8.0 * lead("corpus_fit", 0.3)
+        + 6.0 * lead("definition_fit", 0.09)
     )
     return usage.select("corpus_fit", "definition_fit", prior=prior.round(4))
 

@@ -1,5 +1,7 @@
 """Fit the weights that the consensus applies."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 from scipy import optimize, special
@@ -7,23 +9,29 @@ from scipy import optimize, special
 from genus.extractors.learning import logit
 from genus.taxonomy.draft import Weights
 
-FLOOR = 0.12
 VOTING_SCORE = 0.3  # as in the cluster vote's query
-LEAST_EXAMPLES = 500
+PLENTY_OF_EXAMPLES = 500
+DEFINITIONS_MISS = 0.7  # log-odds: definitions name about half of the right hypernyms
 DOUBT = 20.0  # how firmly a weight keeps to its usual value, in examples
 
-# The log-odds that each algorithm adds until examples say otherwise: base and slope.
-USUAL_BIAS = -1.5
-USUAL = {
+# What each algorithm adds to a link's log-odds until examples say otherwise.
+_USUAL = {
     "definition_classifier": (1.3, 1.0),
     "inheritance": (1.0, 1.0),
     "definition_vote": (0.3, 0.1),
     "pattern": (1.2, 0.5),
-    "asymmetric": (0.5, 0.3),
-    "analogy": (1.0, 0.4),
+    "asymmetric": (0.3, 0.3),
+    "analogy": (1.0, 0.5),
     "distributional": (0.7, 0.3),
     "ngram": (0.7, 0.3),
 }
+USUAL = Weights(
+    bias=-1.5,
+    base={name: base for name, (base, _) in _USUAL.items()},
+    slope={name: slope for name, (_, slope) in _USUAL.items()},
+    floor=0.1,
+    guess_floor=0.35,
+)
 # Nazar & Renau: a vote for each algorithm, and the cluster's majority above them all.
 PAPER = Weights(
     bias=-1.0,
@@ -52,7 +60,7 @@ def backing(candidates: pl.DataFrame, memberships: pl.DataFrame, bare: pl.DataFr
         ]
     )
     edges = pl.concat([of_sense, links.unique().join(of_word, on=["lemma", "hypernym"])])
-    scores = (pl.col("score").filter(pl.col("algorithm") == name).max().alias(name) for name in USUAL)
+    scores = (pl.col("score").filter(pl.col("algorithm") == name).max().alias(name) for name in USUAL.base)
     return edges.group_by("sense", "lemma", "hypernym").agg(scores).sort("sense", "hypernym")
 
 
@@ -80,32 +88,46 @@ def _cluster_votes(candidates: pl.DataFrame, memberships: pl.DataFrame) -> pl.Da
     )
 
 
-def fit_weights(examples: pl.DataFrame, labels: pl.Series) -> Weights:
-    """Logistic regression on the labelled examples, drawn towards the usual weights. No slope is negative."""
-    usual = np.array(
-        [USUAL_BIAS, *(base for base, _ in USUAL.values()), *(slope for _, slope in USUAL.values())]
-    )
-    fitted, labelled = usual, examples.filter(labels.is_not_null())
-    if len(labelled) >= LEAST_EXAMPLES:
-        design = (
-            labelled.select(
-                pl.lit(1.0),
-                *(pl.col(name).is_not_null().alias(f"{name} speaks") for name in USUAL),
-                *(logit(pl.col(name)).fill_null(0) for name in USUAL),
-            )
-            .cast(pl.Float64)
-            .to_numpy()
-        )
-        right = labels.drop_nulls().to_numpy()
+def fit_weights(
+    examples: pl.DataFrame, labels: pl.Series, usual: Weights = USUAL, missed: float = 0.0
+) -> Weights:
+    """Logistic regression on the labelled examples, drawn towards the `usual` weights. No slope is negative.
 
-        def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-            odds, drift = design @ weights, weights - usual
-            cost = np.logaddexp(0, odds).sum() - odds[right].sum() + DOUBT * drift @ drift / 2
-            return cost, design.T @ (special.expit(odds) - right) + DOUBT * drift
+    A teacher that misses right links lowers their log-odds by `missed`. It is trusted only to lower weights.
+    """
+    names = list(usual.base)
+    start = np.array([usual.bias, *usual.base.values(), *usual.slope.values()])
+    speaks = [pl.col(name).is_not_null().alias(f"{name} speaks") for name in names]
+    columns = pl.lit(1.0), *speaks, *(logit(pl.col(name)).fill_null(0) for name in names)
+    design = examples.filter(labels.is_not_null()).select(columns).cast(pl.Float64).to_numpy()
+    right = labels.drop_nulls().to_numpy().astype(bool)
 
-        bounds = [(None, None)] * (1 + len(USUAL)) + [(0, None)] * len(USUAL)
-        fitted = optimize.minimize(loss, usual, jac=True, bounds=bounds).x
-    bias, *rest = (round(float(weight), 2) for weight in fitted)
-    return Weights(
-        bias, dict(zip(USUAL, rest, strict=False)), dict(zip(USUAL, rest[len(USUAL) :], strict=True)), FLOOR
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds, drift = design @ weights - missed, weights - start
+        cost = np.logaddexp(0, odds).sum() - odds[right].sum() + DOUBT * drift @ drift / 2
+        return cost, design.T @ (special.expit(odds) - right) + DOUBT * drift
+
+    bounds: list[tuple[float | None, float | None]] = [(None, None)] * (1 + len(names)) + [(0, None)] * len(
+        names
     )
+    if missed:
+        bounds = [
+            (usual.bias, usual.bias),
+            *((low, high) for (low, _), high in zip(bounds[1:], start[1:], strict=True)),
+        ]
+    fitted = optimize.minimize(loss, start, jac=True, bounds=bounds).x.round(2)
+    base, slope = (dict(zip(names, part.tolist(), strict=True)) for part in fitted[1:].reshape(2, -1))
+    return replace(usual, bias=float(fitted[0]), base=base, slope=slope)
+
+
+def weights_by_agreement(candidates: pl.DataFrame, memberships: pl.DataFrame) -> Weights:
+    """Without a thesaurus, the other extractors are weighed by how often the definitions bear them out."""
+    stated = candidates.filter(
+        pl.col("algorithm") == "definition_classifier", pl.col("score") >= VOTING_SCORE
+    )
+    further = stated.select("lemma", sense="target_sense").join(stated.drop("lemma"), on="sense")
+    agreed = pl.concat(found.select("lemma", "hypernym", agreed=True) for found in (stated, further)).unique()
+    others = candidates.filter(pl.col("sense").is_null(), pl.col("algorithm") != "definition_vote")
+    examples = backing(others, memberships.clear(), stated.group_by("lemma").agg(pl.col("sense").min()))
+    examples = examples.join(agreed, on=["lemma", "hypernym"], how="left", maintain_order="left")
+    return fit_weights(examples, examples["agreed"].fill_null(False), missed=DEFINITIONS_MISS)
