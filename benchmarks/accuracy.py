@@ -64,9 +64,7 @@ def main() -> None:
 
     if options.spacy:
         needed = spacy_seconds(options.project / ".genus" / "cache" / options.lang, options.lang)
-        print(
-            f"spaCy would tag the corpus in {needed:.0f} s on all cores; the load took {taken / needed:.3f} of that"
-        )
+        print(f"spaCy on all cores: {needed:.0f} s. The load took {taken / needed:.3f} of that.")
     gold = options.bench / "gold" / f"{options.lang}.tsv.gz"
     print(json.dumps(scorer(options.bench).score(gold, export)))
     print(f"Calibration error: {calibration_error(options.bench, gold, export):.3f}")

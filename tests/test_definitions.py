@@ -49,7 +49,9 @@ def mentions_of(tmp_path_factory):
     ],
 )
 def test_the_rule_finds_the_head_of_the_defining_phrase(mentions_of, lang, headword, text, genus):
-    found = mentions_of([(headword, text)], lang, ["musical instrument", "bebida alcohólica", "원소"])
+    found = mentions_of(
+        [(headword, text)], lang, ["musical instrument", "bebida alcohólica", "pendiente", "원소"]
+    )
     assert found.filter("by_rule")["hypernym"].to_list() == ([genus] if genus else [])
 
 
