@@ -65,8 +65,7 @@ def score_mentions(mentions: pl.DataFrame, labels: pl.Series) -> pl.Series:
         by_rule = pl.when("by_rule").then(0.85).when("alternative").then(0.6).otherwise(0.05)
         return mentions.select(by_rule).to_series()
     taught = mentions["lemma"].is_in(mentions["lemma"].filter(labelled).implode()).to_numpy()
-    # One thread: liblinear has one random generator for the whole process.
-    return pl.Series(cross_predict(fit, features(mentions), truth, labelled, folds, taught, threads=1))
+    return pl.Series(cross_predict(fit, features(mentions), truth, labelled, folds, taught))
 
 
 def features(mentions: pl.DataFrame) -> Matrix:

@@ -2,11 +2,11 @@
 
 import zlib
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 import polars as pl
+from joblib import Parallel, delayed
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
@@ -27,22 +27,26 @@ def cross_predict(
     labelled: NDArray[np.bool_],
     folds: NDArray[np.int64],
     held_out: NDArray[np.bool_],
-    threads: int = FOLDS + 1,
+    in_parallel: bool = False,
 ) -> NDArray[Any]:
     """Rows that are `held_out` get a model that never saw their fold; the rest get one that saw all."""
-
-    def predict(fold: int) -> tuple[NDArray[np.bool_], NDArray[Any]]:
-        rows, teach = asked == fold, labelled & (folds != fold)
-        with threadpool_limits(1, "openmp"):  # OpenMP's threads stall badly when a core is busy
-            return rows, fit(features[teach], labels[teach])(features[rows])
-
     asked = np.where(held_out, folds, -1)
-    with ThreadPoolExecutor(threads) as executor:
-        parts = list(executor.map(predict, np.unique(asked)))
-    result = np.zeros((len(folds), *parts[0][1].shape[1:]), dtype=parts[0][1].dtype)
-    for rows, predicted in parts:
+    turns = [(labelled & (folds != fold), asked == fold) for fold in np.unique(asked)]
+    predictions = Parallel(-1 if in_parallel else 1, max_nbytes=None, pre_dispatch="n_jobs")(
+        delayed(_fit_and_predict)(fit, features[teach], labels[teach], features[rows])
+        for teach, rows in turns
+    )
+    result = np.zeros((len(folds), *predictions[0].shape[1:]), dtype=predictions[0].dtype)
+    for (_, rows), predicted in zip(turns, predictions, strict=True):
         result[rows] = predicted
     return result
+
+
+def _fit_and_predict(
+    fit: Callable[[Any, Any], Callable[[Any], Any]], examples: Any, labels: Any, rows: Any
+) -> Any:
+    with threadpool_limits(1):  # OpenMP's threads stall badly when a core is busy
+        return fit(examples, labels)(rows)
 
 
 def can_learn(labels: NDArray[Any], folds: NDArray[np.int64], least: int) -> bool:

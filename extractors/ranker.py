@@ -10,6 +10,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from genus.extractors.learning import FOLDS, can_learn, cross_predict, folds_of, logit, sigmoid
 
 LEAST_EXAMPLES = 100  # of each kind in each fold
+PLENTY = 80_000
 MOST_EXAMPLES = 300_000
 THESAURUS = "thesaurus_"  # features that exist only for a hypernym that the thesaurus has
 BROAD_USES = 0.005  # of all senses: a genus of more is seldom the nearest hypernym
@@ -28,15 +29,17 @@ def rank(pool: pl.DataFrame, labels: pl.Series) -> pl.Series:
     table = _with_track_record(pool, labels, folds).drop(_KEYS)
     needs_thesaurus = np.array([name.startswith(THESAURUS) for name in table.columns])
 
+    plenty = bool(labelled.sum() > PLENTY)
+
     def fit(examples: Any, answers: Any) -> Callable[[Any], Any]:
         # A noun that the thesaurus lacks is no wrong answer: learn to do without, on a share of the examples.
         hidden = np.random.default_rng(0).random(len(examples)) < 0.3
         examples[np.ix_(hidden, needs_thesaurus)] = np.nan
         examples[:, np.isnan(examples).all(axis=0)] = 0
         model = HistGradientBoostingClassifier(
-            learning_rate=0.12 if len(answers) > 50_000 else 0.06,
-            max_iter=120,
-            max_leaf_nodes=48 if len(answers) > 50_000 else 16,
+            learning_rate=0.16 if plenty else 0.06,
+            max_iter=80 if plenty else 120,
+            max_leaf_nodes=40 if plenty else 16,
             min_samples_leaf=40,
             l2_regularization=10,
             max_features=0.3,
@@ -44,11 +47,13 @@ def rank(pool: pl.DataFrame, labels: pl.Series) -> pl.Series:
             early_stopping=False,
             random_state=0,
         ).fit(examples, answers)
-        return lambda rows: model.predict_proba(rows)[:, 1]
+        return lambda rows: np.concatenate(
+            [model.predict_proba(part)[:, 1] for part in np.array_split(rows, len(rows) // PLENTY + 1)]
+        )
 
     features = table.cast(pl.Float32).to_numpy(order="c").round(4)
     taught = pool["lemma"].is_in(pool["lemma"].filter(labelled).implode()).to_numpy()
-    return pl.Series(cross_predict(fit, features, truth, labelled, folds, taught))
+    return pl.Series(cross_predict(fit, features, truth, labelled, folds, taught, in_parallel=plenty))
 
 
 def _with_track_record(pool: pl.DataFrame, labels: pl.Series, folds: Any) -> pl.DataFrame:

@@ -127,14 +127,11 @@ def _first_links(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
 
 def _weights(found: pl.DataFrame, memberships: pl.DataFrame, linking: Linking, inputs: Inputs) -> Weights:
     bare = linking.senses.filter("guessed", ~pl.col("defined")).select("sense", "lemma")
-    examples = backing(found, memberships, bare)
-    judged = examples.join(
-        linking.pool.select("sense", "hypernym", "label"),
-        on=["sense", "hypernym"],
-        how="left",
-        maintain_order="left",
+    written = linking.stated.filter("written").select("sense", "hypernym", stated=True)
+    examples = backing(found, memberships, bare).join(
+        written, on=["sense", "hypernym"], how="left", maintain_order="left"
     )
-    labels = judged["label"].fill_null(inputs.hierarchy.judge(examples, inputs.verdicts, pl.lit(False)))
+    labels = inputs.hierarchy.judge(examples, inputs.verdicts, pl.col("stated").any().over(LINK))
     usual = USUAL if labels.count() >= PLENTY_OF_EXAMPLES else weights_by_agreement(found, memberships)
     return fit_weights(examples, labels, usual)
 

@@ -28,7 +28,7 @@ class Linking:
     senses: pl.DataFrame  # the inventory's, with `prior`, `frequency`, `anchored` and `guessed`
     taught: pl.DataFrame  # the thesaurus's links: sense, hypernym, target_sense, score
     stated: pl.DataFrame  # the mentions behind the pool's links from definitions
-    pool: pl.DataFrame  # sense, lemma, hypernym, target_sense, score, label, and features
+    pool: pl.DataFrame  # sense, lemma, hypernym, target_sense, score, and features
     neighbours: dict[str, Matrix]
     lineage: Matrix  # senses by concepts: the ancestors that the neighbours pass on
     of_words: pl.DataFrame  # for the pairs about whole words: lemma, hypernym, sense, split, target_sense
@@ -85,8 +85,7 @@ def link_senses(
         pool = with_votes(pool, neighbours, guessed, placed, context, senses["concept"])
 
     with stage("Scoring links"):
-        labels = _labels(pool, inputs, senses, placed)
-        pool = pool.with_columns(score=ranker.rank(pool, labels), label=labels)
+        pool = pool.with_columns(score=ranker.rank(pool, _labels(pool, inputs, senses, placed)))
     # Whether the words that the corpus uses alike are the kind of thing that this sense is.
     company = shares(neighbours["used"]) @ kinds.read
     senses = senses.with_columns(company_fit=kinds.fit(senses["sense"], senses["sense"], second, company))
