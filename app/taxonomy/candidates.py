@@ -58,7 +58,9 @@ def from_definitions(linking: Linking, inputs: Inputs) -> pl.DataFrame:
 
 def from_neighbours(linking: Linking) -> pl.DataFrame:
     """For senses whose own definitions give nothing as likely."""
-    pool = linking.pool.with_columns(stated=_is_stated())
+    # The corpus neighbours of a split word cannot tell its senses apart.
+    whole = linking.senses["context"].gather(linking.pool["sense"]).is_null()
+    pool = linking.pool.filter(whole).with_columns(stated=_is_stated())
     own = pl.col("score").filter("stated").max().over("sense").fill_null(0)
     clear = (pl.col("stated") & ~pl.col("bare") & (pl.col("genus") >= CLEAR_GENUS)).any().over("sense")
     needed = (

@@ -19,11 +19,11 @@ _USUAL = {
     "definition_classifier": (1.3, 1.0),
     "inheritance": (1.0, 1.0),
     "definition_vote": (0.3, 0.1),
-    "pattern": (1.2, 0.5),
-    "asymmetric": (0.3, 0.3),
+    "pattern": (1.0, 0.5),
+    "asymmetric": (0.0, 0.3),
     "analogy": (1.0, 0.5),
-    "distributional": (0.7, 0.3),
-    "ngram": (0.7, 0.3),
+    "distributional": (0.5, 0.3),
+    "ngram": (0.5, 0.3),
 }
 USUAL = Weights(
     bias=-1.5,

@@ -3,7 +3,7 @@
 UNWIND $lemmas AS lemma
 MATCH (word:Genus {id: 'word:' + $lang + ':' + lemma})
 CALL (word) {
-  MATCH (word)-[:HAS_SENSE]->(sense)-[links:IS_A*1..5]->(above:Sense)
+  MATCH (word)-[:HAS_SENSE]->(sense:Sense)-[links:IS_A*1..5]->(above:Sense)
   RETURN above.lemma AS hypernym,
          reduce(score = 1.0, link IN links | score * link.confidence * $step) / $step * sense.rank ^ -0.3 AS score
   UNION ALL
