@@ -226,8 +226,8 @@ def _mark_genus(mentions: pl.DataFrame, grammar: Mapping[str, Any]) -> pl.DataFr
         modifier |= pl.col("before_term").is_not_null()
     else:
         modifier = pl.col("before1_tag") == Tag.NOUN
-    synonym = pl.concat_str("before2", "before1", separator=" ").is_in(grammar.get("synonyms", []))
-    mentions = mentions.with_columns(empty=empty, modifier=modifier, synonym=synonym)
+    excluded = pl.concat_str("before2", "before1", separator=" ").is_in(grammar.get("no_hypernym_after", []))
+    mentions = mentions.with_columns(empty=empty, modifier=modifier, excluded=excluded)
     head = (
         pl.col("nominal")
         & ~(pl.col("empty") | pl.col("modifier") | pl.col("nested") | pl.col("opening"))

@@ -4,13 +4,14 @@ import numpy as np
 import polars as pl
 
 from genus.extractors.algebra import Matrix, matrix, paired_dot, unit_rows
+from genus.extractors.learning import FOLDS, folds_of
 from genus.loader.records import Ontology
 from genus.taxonomy.kinds import learn_kinds
 from genus.taxonomy.placement import synset_types
 from genus.taxonomy.sketch import NOWHERE
 from genus.taxonomy.thesaurus import Hierarchy
 
-SAME_AS_SYNSET = 0.15
+SAME_AS_SYNSET = 0.22
 
 
 def match_synsets(
@@ -26,7 +27,7 @@ def match_synsets(
 
     `anchored` has each anchor's `sense`, `synset` and `type`; those pairs are settled already.
     """
-    pairs = defined.select("sense", "lemma", "position", "marked").join(
+    pairs = defined.select("sense", "lemma", "position", "marked", "sources", "capital").join(
         hierarchy.members.select("synset", "lemma"), on="lemma"
     )
     if pairs.is_empty():
@@ -37,32 +38,34 @@ def match_synsets(
         .join(anchored.select("sense", "synset", settled=True).unique(), on=["sense", "synset"], how="left")
         .with_columns(
             pl.col("named").fill_null(0),
+            pl.col("settled").fill_null(False),
             pl.col("type").fill_null(NOWHERE),
             expected=1 / (pl.col("synset").n_unique().over("lemma") * pl.col("position").pow(2)),
         )
         .sort("sense", "synset")
     )
     sure = pairs.filter((pl.len().over("lemma") == 1) | (pl.col("named") + 0.15 * pl.col("expected") >= 0.25))
-    match = (
-        pl.col("named")
-        + 1.5
-        * paired_dot(vectors, _family_vectors(vectors, sure, hierarchy), pairs["sense"], pairs["synset"])
+    evidence = (
+        pl.col("named").clip(upper_bound=0.3)
+        + 0.6 * np.sqrt(_like_family(vectors, pairs, sure, hierarchy).clip(0, 0.2))
         + 0.4 * _same_kind(defined, vectors, pairs, sure, ontology)
-        + 0.1 * (pl.col("expected") - pl.col("marked"))
+        + 0.1 * pl.col("expected")
     )
-    reserved = pl.col("sense").is_in(anchored["sense"].drop_nulls().implode())
+    # Narrow senses are rich in telling words, but a thesaurus more often has the main ones.
+    usual = 0.08 * pl.col("sources") - 0.15 * (
+        pl.col("position").log() + pl.col("marked") + pl.col("capital")
+    )
+    taken = pl.col("settled").any().over("sense")
     scored = (
-        pairs.with_columns(match=match)
-        .with_columns(
-            match=pl.when("settled")
-            .then(9.0)
-            .when(reserved & pl.col("settled").any().over("sense"))
-            .then(0.0)
-            .otherwise("match")
-            .round(5)
+        pairs.with_columns(evidence=evidence, usual=usual)
+        .filter(pl.col("settled") | ~taken & (pl.col("evidence") + pl.col("usual") / 2 >= SAME_AS_SYNSET))
+        .sort(
+            "settled",
+            (pl.col("evidence") + pl.col("usual")).round(5),
+            "sense",
+            "synset",
+            descending=[True, True, False, False],
         )
-        .filter(pl.col("match") >= SAME_AS_SYNSET)
-        .sort("match", "sense", "synset", descending=[True, False, False])
     )
     chosen = [scored.clear()]
     while len(scored):
@@ -100,12 +103,19 @@ def _same_kind(
     return pl.Series(np.where((wanted == NOWHERE) | (len(kinds.affinity) == 1), 0, np.sqrt(fit) - 0.55))
 
 
-def _family_vectors(vectors: Matrix, sure: pl.DataFrame, hierarchy: Hierarchy) -> Matrix:
-    """For each synset, the words that most define its children and its parents' children."""
+def _like_family(
+    vectors: Matrix, pairs: pl.DataFrame, sure: pl.DataFrame, hierarchy: Hierarchy
+) -> np.ndarray:
+    """The likeness of each definition to those of the synset's children and siblings, its own word aside."""
     links, size = hierarchy.parents, hierarchy.synsets
-    own = matrix(sure["synset"], sure["sense"], 1, (size, vectors.shape[0])) @ vectors
     up = matrix(links["synset"], links["ancestor"], 1, (size, size))
-    below = unit_rows(Matrix(up.T @ own))
-    below.data[below.data < 0.04] = 0
-    below.eliminate_zeros()
-    return unit_rows(Matrix(below + up @ below))
+    likeness, folds, sure_folds = np.zeros(len(pairs)), folds_of(pairs["lemma"]), folds_of(sure["lemma"])
+    for fold in range(FOLDS):
+        others, asked = sure.filter(sure_folds != fold), pairs.filter(folds == fold)
+        own = matrix(others["synset"], others["sense"], 1, (size, vectors.shape[0])) @ vectors
+        below = unit_rows(Matrix(up.T @ own))
+        below.data[below.data < 0.04] = 0
+        below.eliminate_zeros()
+        family = unit_rows(Matrix(below + own + up @ below))
+        likeness[folds == fold] = paired_dot(vectors, family, asked["sense"], asked["synset"])
+    return likeness

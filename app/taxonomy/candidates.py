@@ -36,7 +36,7 @@ def _is_stated() -> pl.Expr:
     score = pl.col("score")
     leading = (score >= LEAST_STATED) & (pl.col("genus_lead") > -0.2)
     enough = pl.when("bare").then(score >= LEAST_BARE).otherwise(leading | (score >= 0.3))
-    return (enough & ~pl.col("synonym")).fill_null(False)
+    return (enough & ~pl.col("excluded")).fill_null(False)
 
 
 def from_definitions(linking: Linking, inputs: Inputs) -> pl.DataFrame:

@@ -28,18 +28,19 @@ def anchor_synsets(
         .join(anchors.select("type", witnessed="anchor", hypernym="lemma"), on="hypernym")
         .join(plain, on="lemma")
     )
-    below = witnesses.join(hierarchy.closure, on="synset").select(
-        "lemma", "type", "witnessed", synset="ancestor"
-    )
     lines = pl.DataFrame({"above": lineages(ontology)}).with_row_index("type").explode("above").cast(pl.Int64)
-    purities = _purities(witnesses, below.unique(), lines)
-    support = _support(anchors, witnesses, below.unique(), purities)
+    below = _below(witnesses, hierarchy)
+    support = _support(anchors, witnesses, below, _purities(witnesses, below, lines))
     known = anchors.join(hierarchy.members, on="lemma").join(support, on=["anchor", "synset"], how="left")
-    overlap = pl.col("overlap").fill_null(0)
+    overlap, purity = pl.col("overlap").fill_null(0), pl.col("purity").fill_null(0)
     chosen = (
         with_cue_hits(known, _family_words(known, hierarchy), "synset")
         .filter((pl.col("hits") > 0) | ~pl.col("given") | (pl.len().over("anchor") == 1) | (overlap > 0.1))
-        .with_columns(fit=1.5 * pl.col("hits").sqrt() + (pl.col("size") + 1).log10() + 5 * overlap)
+        .with_columns(
+            fit=1.5 * pl.col("hits").sqrt()
+            + (pl.col("size") + 1).log10() * (0.3 + purity)
+            + 5 * overlap * purity
+        )
     )
     placed = (
         anchors.filter("listed")
@@ -59,7 +60,7 @@ def anchor_synsets(
     ]
     same_type = pl.col("type") == pl.col("type").first().over("synset")
     named = pl.concat(best).filter(same_type).unique(["lemma", "synset"], keep="first", maintain_order=True)
-    return pl.concat([named, _loose_branches(named, purities, lines, hierarchy)], how="diagonal_relaxed")
+    return pl.concat([named, _loose_branches(named, witnesses, lines, hierarchy)], how="diagonal_relaxed")
 
 
 def synset_types(anchored: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:
@@ -70,26 +71,31 @@ def synset_types(anchored: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:
 
 
 def _loose_branches(
-    named: pl.DataFrame, purities: pl.DataFrame, lines: pl.DataFrame, hierarchy: Hierarchy
+    named: pl.DataFrame, witnesses: pl.DataFrame, lines: pl.DataFrame, hierarchy: Hierarchy
 ) -> pl.DataFrame:
     """Synsets that would reach no type, or one near the top, though their witnesses agree on a better one."""
     breadths = lines.group_by(type="above").agg(breadth=pl.len() / lines["type"].n_unique())
     reached = synset_types(named, hierarchy).join(breadths, on="type")
+    settled = reached.filter(pl.col("breadth") <= VAGUE_SHARE / 3)
+    astray = witnesses.join(settled, on="synset", how="anti")
     loose = (
-        purities.filter(
-            pl.col("typed") >= LEAST_WITNESSES, pl.col("typed") > LEAST_PURITY * pl.col("everyone")
-        )
+        _purities(astray, _below(astray, hierarchy), lines)
+        .filter(pl.col("typed") >= LEAST_WITNESSES, pl.col("typed") > LEAST_PURITY * pl.col("everyone"))
         .join(hierarchy.members, on="synset", how="semi")
         .join(named, on="synset", how="anti")
-        .join(breadths, on="type")
-        .join(reached.select("synset", had="type", had_breadth="breadth"), on="synset", how="left")
+        .join(breadths.filter(pl.col("breadth") < 0.4 * VAGUE_SHARE), on="type")
         .sort("breadth", "type")
         .unique("synset", keep="first")
-        .filter(pl.col("had_breadth").fill_null(1) > VAGUE_SHARE / 3, pl.col("breadth") < VAGUE_SHARE)
+        .join(reached.select("synset", had="type"), on="synset", how="left")
         .join(lines.select(had="type", type="above"), on=["had", "type"], how="anti")
     )
     covered = hierarchy.closure.join(loose.select("type", ancestor="synset"), on="ancestor")
     return loose.join(covered, on=["synset", "type"], how="anti").select("type", "synset").sort("synset")
+
+
+def _below(witnesses: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:
+    above = witnesses.join(hierarchy.closure, on="synset")
+    return above.select("lemma", "type", "witnessed", synset="ancestor").unique()
 
 
 def _purities(witnesses: pl.DataFrame, below: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:

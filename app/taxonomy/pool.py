@@ -23,7 +23,7 @@ def stated_links(mentions: pl.DataFrame) -> pl.DataFrame:
         (pl.col("clause_at") == 0) | (pl.col("clause_at") == 1) & (pl.col("before1_tag") == Tag.DET)
     )
     return (
-        mentions.with_columns(bare=alone | pl.col("synonym"))
+        mentions.with_columns(bare=alone | pl.col("excluded"))
         .filter((pl.col("genus") >= LEAST_GENUS) | heads_clause | pl.col("alternative"))
         .with_columns(
             definitions_naming=pl.col("definition").n_unique().over(sense_and_noun),
@@ -44,7 +44,7 @@ _OF_MENTION = (
     *("genus", "genus_lead", "word_genus", "definitions_naming", "sources_naming", "bare", "bare_share"),
     *(
         "by_rule",
-        "synonym",
+        "excluded",
         "written",
         "alternative",
         "nested",

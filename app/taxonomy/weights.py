@@ -29,8 +29,8 @@ USUAL = Weights(
     bias=-1.5,
     base={name: base for name, (base, _) in _USUAL.items()},
     slope={name: slope for name, (_, slope) in _USUAL.items()},
-    floor=0.1,
-    guess_floor=0.35,
+    floor=0.2,
+    guess_floor=0.4,
 )
 # Nazar & Renau: a vote for each algorithm, and the cluster's majority above them all.
 PAPER = Weights(
