@@ -46,6 +46,12 @@ _FEATURES = (
     ("ends_headword", "starts_headword", "compound"),
     ("inflected", "place"),
     ("noun_share", "tag"),
+    ("hypernym", "ending"),
+    ("hypernym", "first_head"),
+    ("hypernym", "before1"),
+    ("repeated", "head", "place"),
+    ("generality", "own_generality", "by_rule"),
+    ("generality", "length", "by_rule"),
 )
 
 
@@ -70,6 +76,11 @@ def score_mentions(mentions: pl.DataFrame, labels: pl.Series) -> pl.Series:
 
 def features(mentions: pl.DataFrame) -> Matrix:
     noun, lemma = pl.col("hypernym"), pl.col("lemma")
+    genus_counts = mentions.group_by("hypernym").agg(pl.col("by_rule").sum())
+
+    def generality(word: pl.Expr) -> pl.Expr:
+        return (word.replace_strict(*genus_counts, default=0) + 1).log(2).floor()
+
     described = mentions.with_columns(
         pl.col("place", "clause", "heads", "sentence").clip(upper_bound=4),
         pl.col("clause_at", "length").clip(upper_bound=12),
@@ -77,7 +88,10 @@ def features(mentions: pl.DataFrame) -> Matrix:
         size=pl.col("end") - pl.col("at"),
         to_end=(pl.col("length").cast(pl.Int64) - pl.col("end")).clip(0, 6),
         previous=pl.when(pl.col("definition").shift() == pl.col("definition")).then(noun.shift()),
-        generality=(pl.col("by_rule").sum().over(noun) + 1).log(2).floor(),
+        generality=generality(noun),
+        own_generality=generality(lemma),
+        repeated=pl.col("definition").n_unique().over(lemma, noun).clip(upper_bound=3),
+        ending=lemma.str.tail(3),
         ends_headword=lemma.str.ends_with(noun),
         starts_headword=lemma.str.starts_with(noun),
         compound=lemma.str.contains(" "),

@@ -49,7 +49,7 @@ def match_synsets(
         pl.col("named").clip(upper_bound=0.3)
         + 0.6 * np.sqrt(_like_family(vectors, pairs, sure, hierarchy).clip(0, 0.2))
         + 0.4 * _same_kind(defined, vectors, pairs, sure, ontology)
-        + 0.1 * pl.col("expected")
+        + 0.3 * pl.col("expected")
     )
     # Narrow senses are rich in telling words, but a thesaurus more often has the main ones.
     usual = 0.08 * pl.col("sources") - 0.15 * (

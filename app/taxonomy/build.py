@@ -1,5 +1,6 @@
 """From a language's sources to its draft."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -20,7 +21,14 @@ from genus.taxonomy.sources import Sources
 from genus.taxonomy.terms import only_terms
 from genus.taxonomy.thesaurus import BROAD_SHARE
 from genus.taxonomy.usage import WordSpace
-from genus.taxonomy.weights import PLENTY_OF_EXAMPLES, USUAL, backing, fit_weights, weights_by_agreement
+from genus.taxonomy.weights import (
+    PLENTY_OF_EXAMPLES,
+    TAUGHT_FLOOR,
+    USUAL,
+    backing,
+    fit_weights,
+    weights_by_agreement,
+)
 
 LINK = ["lemma", "hypernym"]
 
@@ -132,8 +140,9 @@ def _weights(found: pl.DataFrame, memberships: pl.DataFrame, linking: Linking, i
         written, on=["sense", "hypernym"], how="left", maintain_order="left"
     )
     labels = inputs.hierarchy.judge(examples, inputs.verdicts, pl.col("stated").any().over(LINK))
-    usual = USUAL if labels.count() >= PLENTY_OF_EXAMPLES else weights_by_agreement(found, memberships)
-    return fit_weights(examples, labels, usual)
+    if labels.count() >= PLENTY_OF_EXAMPLES:
+        return fit_weights(examples, labels, replace(USUAL, floor=TAUGHT_FLOOR))
+    return fit_weights(examples, labels, weights_by_agreement(found, memberships))
 
 
 def _ranked_senses(linking: Linking, found: pl.DataFrame, inputs: Inputs) -> pl.DataFrame:

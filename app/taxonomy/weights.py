@@ -11,6 +11,7 @@ from genus.taxonomy.draft import Weights
 
 VOTING_SCORE = 0.3  # as in the cluster vote's query
 PLENTY_OF_EXAMPLES = 500
+TAUGHT_FLOOR = 0.2  # where a thesaurus calibrates the scores, links below this are as often wrong as right
 DEFINITIONS_MISS = 0.7  # log-odds: definitions name about half of the right hypernyms
 DOUBT = 20.0  # how firmly a weight keeps to its usual value, in examples
 
@@ -29,7 +30,7 @@ USUAL = Weights(
     bias=-1.5,
     base={name: base for name, (base, _) in _USUAL.items()},
     slope={name: slope for name, (_, slope) in _USUAL.items()},
-    floor=0.2,
+    floor=0.1,
     guess_floor=0.4,
 )
 # Nazar & Renau: a vote for each algorithm, and the cluster's majority above them all.
