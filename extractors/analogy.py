@@ -4,7 +4,7 @@ import polars as pl
 
 from genus.extractors.results import best_candidates
 
-AFFIX_LENGTHS = range(1, 9)
+LONGEST_SUFFIX = 8
 LEAST_SUPPORT = 2  # other words that have both the part and the hypernym
 LEAST_SCORE = 0.25
 DOUBT = 3  # imagined words with the part that do not have the hypernym
@@ -30,7 +30,7 @@ def pairs(terms: pl.Series, links: pl.DataFrame, nouns: pl.Series, compound_head
     return best_candidates(found.select("lemma", "hypernym", "score", evidence=evidence), most=2)
 
 
-def parts(lemmas: pl.Series) -> pl.DataFrame:
+def parts(lemmas: pl.Series, longest_suffix: int = LONGEST_SUFFIX) -> pl.DataFrame:
     """Each `part` of each `lemma`, of the `kind` first or last (a word or two), or suffix."""
     words, lemma = pl.DataFrame({"lemma": lemmas}), pl.col("lemma")
     terms, single = words.filter(lemma.str.contains("[ -]")), words.filter(~lemma.str.contains("[ -]"))
@@ -40,7 +40,7 @@ def parts(lemmas: pl.Series) -> pl.DataFrame:
         for kind in cuts
         for cut in cuts[kind]
     ]
-    for size in AFFIX_LENGTHS:
+    for size in range(1, longest_suffix + 1):
         suffixes = single.filter(lemma.str.len_chars() > size)
         suffixes = suffixes.with_columns(kind=pl.lit("suffix"), part=lemma.str.tail(size), size=pl.lit(size))
         found.append(suffixes.filter(pl.col("part").str.len_bytes() >= 3))  # a syllable of Hangul will do

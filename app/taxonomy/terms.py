@@ -11,7 +11,11 @@ from genus.taxonomy.draft import CANDIDATES, Draft
 
 MOST_STEPS = 4  # through words that are not on the list
 STEP = 0.85
-HEAD_SCORE = 0.9
+GOOD = 0.4
+HEAD_SCORE = 0.95
+MENTION_SCORE = 0.8
+FIRST_WORDS = 15  # of a definition
+FLOOR = 0.1  # among terms of one subject, weak evidence is seldom a coincidence
 WORD_LEVEL = 0.6  # how far evidence about a whole word counts towards choosing a sense
 
 
@@ -19,7 +23,13 @@ def only_terms(draft: Draft, terms: list[str], compound_head: str) -> Draft:
     listed = pl.col("lemma").is_in(terms)
     main = draft.senses.filter(pl.col("rank") == 1).select("lemma", main="sense")
     links = (
-        draft.candidates.join(main, on="lemma", maintain_order="left")
+        pl.concat(
+            [
+                draft.candidates,
+                _first_mentions(draft.definitions.join(draft.senses.filter(listed), on="sense"), terms),
+            ]
+        )
+        .join(main, on="lemma", maintain_order="left")
         .join(main.select(hypernym="lemma", main_target="main"), on="hypernym", maintain_order="left")
         .with_columns(
             worth=pl.when(pl.col("sense").is_null()).then(WORD_LEVEL).otherwise(1.0) * pl.col("score"),
@@ -54,16 +64,17 @@ def only_terms(draft: Draft, terms: list[str], compound_head: str) -> Draft:
         .join(senses.select(hypernym="lemma", target_sense="sense"), on="hypernym")
         .with_columns(pl.col("score").round(2).clip(0.01), group=pl.struct("lemma", "algorithm"))
     )
-    found = best_candidates(found, of="group").select(CANDIDATES.names())
+    found = _nearest_only(best_candidates(found, of="group").select(CANDIDATES.names()))
     return replace(
         draft,
         words=draft.words.filter(listed),
         senses=senses,
         definitions=draft.definitions.join(senses, on="sense", how="semi", maintain_order="left"),
         candidates=found,
+        weights=replace(draft.weights, floor=FLOOR, guess_floor=FLOOR),
         memberships=draft.memberships.filter(listed).filter(pl.len().over("algorithm", "cluster") > 1),
         anchors=_types_of_roots(
-            senses.join(found.filter(pl.col("score") >= 0.3), on="sense", how="anti"), parents, draft
+            senses.join(found.filter(pl.col("score") >= 2 * FLOOR), on="sense", how="anti"), parents, draft
         ),
     )
 
@@ -90,16 +101,55 @@ def _climb(links: pl.DataFrame, parents: pl.DataFrame, terms: list[str]) -> pl.D
     return pl.concat(arrived)
 
 
+def _nearest_only(found: pl.DataFrame) -> pl.DataFrame:
+    """Leave out a hypernym that lies above another good one of the same term."""
+    good = found.filter(pl.col("score") >= GOOD).select("lemma", "hypernym").unique()
+    one_way = good.join(good, left_on=["lemma", "hypernym"], right_on=["hypernym", "lemma"], how="anti")
+    further = one_way.join(one_way, left_on="hypernym", right_on="lemma").select(
+        "lemma", hypernym="hypernym_right"
+    )
+    return found.join(further, on=["lemma", "hypernym"], how="anti", maintain_order="left")
+
+
 def _heads(terms: pl.Series, compound_head: str) -> pl.DataFrame:
     """Within one subject, a term that is headed by another is nearly always a kind of it."""
-    heads = analogy.parts(terms).filter(
-        pl.col("kind") == compound_head, pl.col("part").is_in(terms.implode())
+    kind, part = pl.col("kind"), pl.col("part")
+    compound = (kind == "suffix") & (part.str.len_bytes() >= 5) & (compound_head == "last")
+    heads = analogy.parts(terms, longest_suffix=20).filter((kind == compound_head) | compound)
+    heads = heads.with_columns(hypernym=_listed_form(part, terms)).drop_nulls("hypernym")
+    longest = heads.sort(part.str.len_chars(), descending=True).unique("lemma", keep="first")
+    evidence = pl.format("its head is the term “{}”", "hypernym")
+    return as_candidates(longest.select("lemma", "hypernym", score=HEAD_SCORE, evidence=evidence), "analogy")
+
+
+def _listed_form(words: pl.Expr, terms: pl.Series) -> pl.Expr:
+    """The term that the words spell, with or without a final -s."""
+    forms = {f"{term}s": term for term in terms} | {term: term for term in terms}
+    return words.replace_strict(forms, default=None, return_dtype=pl.String)
+
+
+def _first_mentions(definitions: pl.DataFrame, terms: list[str]) -> pl.DataFrame:
+    """Within one subject, the first listed term in a definition is often above it: "a branch of geology"."""
+    words = pl.col("text").str.to_lowercase().str.extract_all(r"[\w'-]+").list.head(FIRST_WORDS)
+    tokens = definitions.select("sense", "lemma", "source", "key", evidence="text", word=words).explode(
+        "word"
     )
-    longest = heads.sort(pl.col("part").str.len_chars(), descending=True).unique("lemma", keep="first")
-    evidence = pl.format("its head is the term “{}”", "part")
-    return as_candidates(
-        longest.select("lemma", hypernym="part", score=HEAD_SCORE, evidence=evidence), "analogy"
+    phrases = (
+        pl.concat_str(
+            [pl.col("word").shift(-ahead).over("sense", "key", "source") for ahead in range(size)],
+            separator=" ",
+        )
+        for size in (3, 2, 1)
     )
+    found = tokens.with_columns(
+        hypernym=pl.coalesce(_listed_form(phrase, pl.Series(terms)) for phrase in phrases)
+    )
+    first = found.filter(pl.col("hypernym") != pl.col("lemma")).unique(
+        ["sense", "key"], keep="first", maintain_order=True
+    )
+    # The more definitions name a term first, the likelier it is to be a class.
+    uses = pl.col("lemma").n_unique().over("hypernym")
+    return as_candidates(first.with_columns(score=MENTION_SCORE * uses / (uses + 1)), "definition_classifier")
 
 
 def _types_of_roots(roots: pl.DataFrame, parents: pl.DataFrame, draft: Draft) -> pl.DataFrame:
