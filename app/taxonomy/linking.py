@@ -109,10 +109,8 @@ def _labels(pool: pl.DataFrame, inputs: Inputs, senses: pl.DataFrame, placed: ki
     word = senses["lemma"].rank("dense") - 1
     above_word = Matrix(matrix(word, senses["sense"], 1, placed.whole.shape) @ placed.whole)
     in_place = pl.Series(cells(above_word, word.gather(pool["sense"]), pool["concept"]) > 0)
-    checkable = (pool["thesaurus_size"] >= 0) & pool["lemma"].is_in(
-        inputs.hierarchy.members["lemma"].implode()
-    )
-    return labels.set(labels.is_not_null() & checkable.fill_null(False) & ~in_place, False)
+    by_thesaurus = inputs.hierarchy.judge(pool, inputs.verdicts.clear(), pl.lit(True)).fill_null(False)
+    return labels.set(by_thesaurus & (pool["thesaurus_size"] >= 0).fill_null(False) & ~in_place, False)
 
 
 def _with_usage(
