@@ -78,6 +78,7 @@ def _loose_branches(
     reached = synset_types(named, hierarchy).join(breadths, on="type")
     settled = reached.filter(pl.col("breadth") <= VAGUE_SHARE / 3)
     astray = witnesses.join(settled, on="synset", how="anti")
+    above_anchors = named.join(hierarchy.closure, on="synset").select("type", synset="ancestor")
     loose = (
         _purities(astray, _below(astray, hierarchy), lines)
         .filter(pl.col("typed") >= LEAST_WITNESSES, pl.col("typed") > LEAST_PURITY * pl.col("everyone"))
@@ -86,6 +87,7 @@ def _loose_branches(
         .join(breadths.filter(pl.col("breadth") < 0.4 * VAGUE_SHARE), on="type")
         .sort("breadth", "type")
         .unique("synset", keep="first")
+        .join(above_anchors, on=["synset", "type"], how="anti")  # "causal agent" is broader than a person
         .join(reached.select("synset", had="type"), on="synset", how="left")
         .join(lines.select(had="type", type="above"), on=["had", "type"], how="anti")
     )
