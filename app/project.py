@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from genus.config import Config, Source
     from genus.loader.corpus.examples import Example
     from genus.taxonomy.draft import Draft
-    from genus.taxonomy.sources import Sources
 
 Paths = str | Path | Iterable[str | Path] | None
 
@@ -89,12 +88,6 @@ class Project(Editor):
     def sources(self, lang: str | None = None) -> list["Source"]:
         """The files and folders in genus.toml."""
         return self._settings_for(lang).sources(lang and lang.lower())
-
-    def source_files(self, lang: str | None = None) -> "Sources":
-        from genus.inventory import gather
-
-        lang = self.language(lang)
-        return gather(self._settings_for(lang), lang)
 
     def remove_sources(self, *paths: str | Path, lang: str | None = None) -> list["Source"]:
         """Take sources out of genus.toml. The next refresh takes what came from them out of the graph."""

@@ -8,7 +8,7 @@ import polars as pl
 from sklearn.linear_model import LogisticRegression
 
 from genus.extractors.algebra import Matrix
-from genus.extractors.learning import can_learn, cross_predict, folds_of
+from genus.extractors.learning import can_learn, cross_predict, folds_of, of_taught_words
 
 HASHED_FEATURES = 1 << 19
 MOST_EXAMPLES = 300_000
@@ -70,7 +70,7 @@ def score_mentions(mentions: pl.DataFrame, labels: pl.Series) -> pl.Series:
     if not can_learn(truth[labelled], folds[labelled], LEAST_EXAMPLES):
         by_rule = pl.when("by_rule").then(0.85).when("alternative").then(0.6).otherwise(0.05)
         return mentions.select(by_rule).to_series()
-    taught = mentions["lemma"].is_in(mentions["lemma"].filter(labelled).implode()).to_numpy()
+    taught = of_taught_words(mentions["lemma"], labelled)
     return pl.Series(cross_predict(fit, features(mentions), truth, labelled, folds, taught))
 
 

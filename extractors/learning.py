@@ -20,6 +20,11 @@ def folds_of(lemmas: pl.Series) -> NDArray[np.int64]:
     return lemmas.replace_strict(distinct, folds, return_dtype=pl.Int64).to_numpy()
 
 
+def of_taught_words(lemmas: pl.Series, labelled: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The rows of every word that has a labelled row."""
+    return lemmas.is_in(lemmas.filter(labelled).implode()).to_numpy()
+
+
 def cross_predict(
     fit: Callable[[Any, Any], Callable[[Any], Any]],
     features: Any,

@@ -7,7 +7,15 @@ import numpy as np
 import polars as pl
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from genus.extractors.learning import FOLDS, can_learn, cross_predict, folds_of, logit, sigmoid
+from genus.extractors.learning import (
+    FOLDS,
+    can_learn,
+    cross_predict,
+    folds_of,
+    logit,
+    of_taught_words,
+    sigmoid,
+)
 
 LEAST_EXAMPLES = 100  # of each kind in each fold
 PLENTY = 80_000
@@ -52,7 +60,7 @@ def rank(pool: pl.DataFrame, labels: pl.Series) -> pl.Series:
         )
 
     features = table.cast(pl.Float32).to_numpy(order="c").round(4)
-    taught = pool["lemma"].is_in(pool["lemma"].filter(labelled).implode()).to_numpy()
+    taught = of_taught_words(pool["lemma"], labelled)
     return pl.Series(cross_predict(fit, features, truth, labelled, folds, taught, in_parallel=plenty))
 
 

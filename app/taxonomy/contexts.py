@@ -12,23 +12,12 @@ def split_by_context(pairs: pl.DataFrame, space: WordSpace) -> pl.DataFrame:
     """`lemma` and `context`: the word's best hypernym, and the best of those unrelated to it."""
     strong = pairs.filter(pl.col("score") >= LEAST_SCORE).sort("score", "hypernym", descending=[True, False])
     strong = strong.with_columns(best=pl.col("hypernym").first().over("lemma"))
-    links = strong.select("lemma", "hypernym")
+    linked = pl.concat(
+        [strong.select("hypernym", best="lemma"), strong.select(hypernym="lemma", best="hypernym")]
+    )
     apart = (
         strong.filter(space.similarity(strong["hypernym"], strong["best"]) < UNRELATED)
-        .join(
-            links,
-            left_on=["best", "hypernym"],
-            right_on=["lemma", "hypernym"],
-            how="anti",
-            maintain_order="left",
-        )
-        .join(
-            links,
-            left_on=["hypernym", "best"],
-            right_on=["lemma", "hypernym"],
-            how="anti",
-            maintain_order="left",
-        )
+        .join(linked, on=["best", "hypernym"], how="anti", maintain_order="left")
         .unique("lemma", keep="first")
     )
     return pl.concat(apart.select("lemma", context=name) for name in ("best", "hypernym")).sort(
