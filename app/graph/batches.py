@@ -1,16 +1,17 @@
-"""Large writes, cut into transactions that fit a small heap."""
+"""Large writes, cut into transactions that fit a small heap.
 
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, Any, TypeVar
+They run one at a time. Neo4j chains the edges of a node, so two writers can deadlock even when they
+touch different nodes: on the edge between them."""
 
-from genus.graph.connection import Database, Graph
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from genus.graph.connection import Database
 
 if TYPE_CHECKING:
     import polars as pl
 
 ROWS = 10_000
-Item = TypeVar("Item")
 
 
 def write_rows(
@@ -18,25 +19,12 @@ def write_rows(
     name: str,
     rows: "pl.DataFrame",
     advance: Callable[[float], None] = lambda done: None,
-    independent: bool = False,
     **parameters: Any,
 ) -> None:
-    """Run a query on slices of a table's columns. Slices that lock nothing in common may run side by side."""
-
-    def write(batch: "pl.DataFrame") -> None:
+    """Run a query on slices of a table's columns."""
+    for batch in rows.iter_slices(ROWS):
         database.write(name, **batch.to_dict(as_series=False), **parameters)
         advance(batch.height)
-
-    for_each(write, rows.iter_slices(ROWS), independent and isinstance(database, Graph))
-
-
-def for_each(work: Callable[[Item], object], items: Iterable[Item], two_at_once: bool) -> None:
-    if not two_at_once:
-        for item in items:
-            work(item)
-        return
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(work, items))  # a failure cancels what has not begun
 
 
 def sweep(database: Database) -> None:

@@ -6,8 +6,8 @@ from functools import partial
 
 import polars as pl
 
-from genus.graph.batches import for_each, sweep, write_rows
-from genus.graph.connection import Database, Graph, Transaction
+from genus.graph.batches import sweep, write_rows
+from genus.graph.connection import Database, Transaction
 from genus.graph.names import lemma_of, word_id
 from genus.graph.tables import Difference
 
@@ -30,23 +30,17 @@ def stage_rows(
 ) -> None:
     words, senses, definitions, candidates, clusters, anchors = differences.values()
     write = partial(write_rows, database, advance=advance, lang=lang)
-    write("stage/add_words", words.added, independent=True)
-    write("stage/change_words", words.changed, independent=True)
-    write("stage/add_senses", senses.added, independent=True, hidden=hidden)
-
-    def write_edges_of_words() -> None:
-        write("stage/remove_candidates", candidates.removed.select("lemma", "hypernym", "algorithm", "sense"))
-        write("stage/change_candidates", candidates.changed)
-        write("stage/add_candidates", candidates.added)
-
-    def write_edges_of_senses() -> None:
-        write("stage/remove_nodes", definitions.removed.select("id"))
-        write("stage/add_definitions", definitions.added)
-        write("stage/change_definitions", definitions.changed)
-        write("stage/remove_anchors", anchors.removed)
-        write("stage/add_anchors", anchors.added)
-
-    for_each(lambda job: job(), [write_edges_of_words, write_edges_of_senses], isinstance(database, Graph))
+    write("stage/add_words", words.added)
+    write("stage/change_words", words.changed)
+    write("stage/add_senses", senses.added, hidden=hidden)
+    write("stage/remove_candidates", candidates.removed.select("lemma", "hypernym", "algorithm", "sense"))
+    write("stage/change_candidates", candidates.changed)
+    write("stage/add_candidates", candidates.added)
+    write("stage/remove_nodes", definitions.removed.select("id"))
+    write("stage/add_definitions", definitions.added)
+    write("stage/change_definitions", definitions.changed)
+    write("stage/remove_anchors", anchors.removed)
+    write("stage/add_anchors", anchors.added)
     write("stage/remove_nodes", clusters.removed.select("id"))
     for some in pl.concat([clusters.added, clusters.changed]).iter_slices(500):
         write("stage/put_clusters", some)
