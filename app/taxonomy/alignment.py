@@ -6,8 +6,8 @@ import polars as pl
 from genus.extractors.algebra import Matrix, matrix, paired_dot, unit_rows
 from genus.extractors.learning import FOLDS, folds_of
 from genus.loader.records import Ontology
+from genus.taxonomy.branches import synset_types
 from genus.taxonomy.kinds import learn_kinds
-from genus.taxonomy.placement import synset_types
 from genus.taxonomy.sketch import NOWHERE
 from genus.taxonomy.thesaurus import Hierarchy
 
@@ -34,7 +34,7 @@ def match_synsets(
         return pairs.select("sense", "synset")
     pairs = (
         pairs.join(_named_relatives(pairs, mentions, hierarchy), on=["sense", "synset"], how="left")
-        .join(synset_types(anchored, hierarchy), on="synset", how="left")
+        .join(synset_types(anchored, hierarchy, ontology), on="synset", how="left")
         .join(anchored.select("sense", "synset", settled=True).unique(), on=["sense", "synset"], how="left")
         .with_columns(
             pl.col("named").fill_null(0),

@@ -5,7 +5,9 @@ import polars as pl
 from genus.loader.language import Language
 from genus.loader.read import read_table
 from genus.loader.records import Ontology
+from genus.taxonomy.ontology import descent, plain
 
+OPENING = 24  # tokens: the rest of a long definition may hold any word
 _TOO_VAGUE = ["anything", "eventuality"]
 _ROWS = pl.Schema({"type": pl.String(), "nouns": pl.String(), "cues": pl.String()})
 
@@ -21,15 +23,15 @@ def read_anchors(language: Language, ontology: Ontology) -> pl.DataFrame:
     if path.exists():
         rows = read_table(path, {name: [name] for name in _ROWS}, optional=("cues",)).select(_ROWS.names())
     listed = len(rows)
-    numbers = {_plain(name): number for number, name in enumerate(ontology.types)}
+    numbers = {plain(name): number for number, name in enumerate(ontology.types)}
     if language.code == "en":
-        known = {_plain(name) for name in [*rows["type"], *_TOO_VAGUE]}
+        known = {plain(name) for name in [*rows["type"], *_TOO_VAGUE]}
         unnamed = sorted(numbers.keys() - known)
         rows = pl.concat([rows, pl.DataFrame([(name, name, "") for name in unnamed], _ROWS, orient="row")])
     nouns = pl.col("nouns").str.to_lowercase().str.split("|")
     return (
         rows.select(
-            type=pl.Series([numbers.get(_plain(name)) for name in rows["type"]], dtype=pl.Int64),
+            type=pl.Series([numbers.get(plain(name)) for name in rows["type"]], dtype=pl.Int64),
             type_name="type",
             lemma=nouns,
             turn=pl.int_ranges(nouns.list.len()),
@@ -43,38 +45,62 @@ def read_anchors(language: Language, ontology: Ontology) -> pl.DataFrame:
     )
 
 
-def _plain(name: str) -> str:
-    return name.lower().replace("_", " ")
-
-
 def with_cue_hits(options: pl.DataFrame, words: pl.DataFrame, of: str) -> pl.DataFrame:
-    """Add `hits`: how many of each option's cues are among the `words` (`of`, `cue`) that describe it."""
-    cues = options.select("anchor", of, "lemma", cue="cues").explode("cue")
-    found = cues.filter(pl.col("cue") != pl.col("lemma")).join(words, on=[of, "cue"], how="semi")
-    hits = found.unique().group_by("anchor", of).len("hits")
+    """Add `hits`: how many of each option's cues are among the `words` (`of`, `cue`) that describe it.
+    A cue that begins with "-" counts against it, twice."""
+    cue, against = pl.col("cue"), pl.col("cue").str.starts_with("-")
+    cues = options.select("anchor", of, "lemma", cue="cues").explode("cue").filter(cue != pl.col("lemma"))
+    cues = cues.with_columns(cue=cue.str.strip_prefix("-"), hits=pl.when(against).then(-2).otherwise(1))
+    hits = (
+        cues.unique().join(words, on=[of, "cue"], how="semi").group_by("anchor", of).agg(pl.col("hits").sum())
+    )
     return options.join(hits, on=["anchor", of], how="left").with_columns(pl.col("hits").fill_null(0))
 
 
 def anchor_definitions(
-    anchors: pl.DataFrame, definitions: pl.DataFrame, tokens: pl.DataFrame
+    anchors: pl.DataFrame,
+    definitions: pl.DataFrame,
+    tokens: pl.DataFrame,
+    mentions: pl.DataFrame,
+    ontology: Ontology,
 ) -> pl.DataFrame:
-    """`anchor` and `definition`: in each dictionary, the definition that best matches the cues."""
+    """`anchor` and `definition`: in each dictionary, the definition that best matches the cues. The best
+    of all comes first."""
     options = anchors.join(definitions, on="lemma")
-    own = tokens.join(options, on="definition", how="semi")
+    own = tokens.join(options, on="definition", how="semi").filter(pl.col("at") < OPENING)
     labels = options.select("definition", cue="labels").explode("cue")
     words = pl.concat([own.select("definition", cue="lemma"), own.select("definition", cue="form"), labels])
     hits, number = pl.col("hits"), pl.col("number")
-    fit = 1.5 * hits.sqrt() - 0.5 * number.log() - 2 * pl.col("marked") - pl.col("capital")
-    certain = ~pl.col("given") & (number == 1) | (pl.len().over("anchor") == 1)
+    fit = (
+        1.5 * hits.sqrt() - 0.4 * number.log() - 2 * pl.col("marked") - pl.col("capital") - pl.col("foreign")
+    )
+    certain = ~pl.col("given") & (number == 1) | (pl.len().over("anchor") == 1) & ~pl.col("foreign")
     return (
         with_cue_hits(options, words, "definition")
-        .filter((hits > 0) | certain)
+        .join(_foreign_genus(options, anchors, mentions, ontology), on=["anchor", "definition"], how="left")
+        .with_columns(pl.col("foreign").fill_null(False))
+        .filter((hits > pl.col("foreign")) | certain & (hits >= 0))
         .with_columns(fit=fit)
         .sort("fit", "anchor", "definition", descending=[True, False, False])
         .filter(pl.col("definition").is_first_distinct())
         .filter(
             pl.struct("anchor", "source").is_first_distinct(),
-            pl.col("fit") > pl.col("fit").max().over("anchor") - 1,
+            pl.col("fit") > pl.col("fit").max().over("anchor") - 0.7,
         )
         .select("anchor", "definition")
     )
+
+
+def _foreign_genus(
+    options: pl.DataFrame, anchors: pl.DataFrame, mentions: pl.DataFrame, ontology: Ontology
+) -> pl.DataFrame:
+    """Whether a definition's genus is no cue, and names only unrelated types: "the act of building" does not
+    define a structure as an Artifact."""
+    under = descent(ontology)
+    heads = mentions.filter("by_rule").select("definition", "hypernym")
+    named = options.join(heads, on="definition").join(
+        anchors.select(hypernym="lemma", other="type"), on="hypernym"
+    )
+    related = pl.Series((under | under.T)[named["type"].to_numpy(), named["other"].to_numpy()])
+    named = named.with_columns(fits=pl.col("hypernym").is_in("cues") | related)
+    return named.group_by("anchor", "definition").agg(foreign=~pl.col("fits").any())

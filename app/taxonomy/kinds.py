@@ -13,6 +13,7 @@ from sklearn.linear_model import SGDClassifier
 from genus.extractors.algebra import Matrix, bags, paired_dense_dot
 from genus.extractors.learning import FOLDS, cross_predict, folds_of
 from genus.loader.records import Ontology
+from genus.taxonomy.ontology import lineages, vague_types
 from genus.taxonomy.sketch import NOWHERE, Sketch
 
 LEAST_SHARE = 0.008  # of the examples: a rarer type is pooled with its parent
@@ -20,7 +21,6 @@ LEAST_EXAMPLES = 20
 MOST_EXAMPLES = 120_000
 SURE_ENOUGH = 0.35
 SHARPNESS = 4.0
-VAGUE_SHARE = 0.25  # of all types
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,7 @@ def learn_kinds(
     kinds, of_type = _pool(lines, np.bincount(types[sure], minlength=len(lines)))
     labels, folds = of_type[types], folds_of(senses["lemma"])
     affinity = np.array([[_affinity(lines[one], lines[other]) for other in kinds] for one in kinds])
-    below = np.bincount(np.concatenate([line[1:] for line in lines]).astype(int), minlength=len(lines))
-    vague = below > VAGUE_SHARE * len(lines)
+    vague = vague_types(ontology)
     if min(len(set(labels[sure & (folds != fold)])) for fold in range(FOLDS)) < 3:
         return Kinds(
             np.ones((len(senses), 1), np.float32), np.zeros_like(of_type), vague, np.ones((1, 1), np.float32)
@@ -94,17 +93,6 @@ def _features(senses: pl.DataFrame, vectors: Matrix) -> Matrix:
     ).drop_nulls()
     repeated = words.filter(pl.len().over("word") > 2)
     return Matrix(sparse.hstack([vectors, 0.7 * bags(repeated, len(senses))]))
-
-
-def lineages(ontology: Ontology) -> list[list[int]]:
-    """Each type's number, then those of its ancestors through first parents."""
-    numbers = {name: number for number, name in enumerate(ontology.types)}
-    parents = {numbers[child]: numbers[parent] for child, parent in ontology.links.reverse().iter_rows()}
-    lines = [[number] for number in numbers.values()]
-    for lineage in lines:
-        while lineage[-1] in parents:
-            lineage.append(parents[lineage[-1]])
-    return lines
 
 
 def _pool(lines: list[list[int]], examples: NDArray[np.int64]) -> tuple[list[int], NDArray[np.int64]]:

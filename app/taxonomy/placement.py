@@ -2,97 +2,138 @@
 
 import polars as pl
 
-from genus.loader.records import Ontology
+from genus.extractors.analogy import parts
 from genus.taxonomy.anchors import with_cue_hits
-from genus.taxonomy.kinds import VAGUE_SHARE, lineages
+from genus.taxonomy.branches import loose_branches
+from genus.taxonomy.inputs import Inputs
+from genus.taxonomy.ontology import lineages
 from genus.taxonomy.thesaurus import Hierarchy
 
 LEAST_WITNESSES = 4
 LEAST_PURITY = 0.55
+LEAST_KNOWN_PURITY = 0.15  # the same, for a synset that has the noun
 LEAST_OVERLAP = 0.25
+LEAST_NEARNESS = 1.5  # as much as this many of a gap's children, and a tenth of them all
+LEAST_SHARE = 0.25  # of a noun's witnesses, below the gap that it fills
 
 
-def anchor_synsets(
-    anchors: pl.DataFrame, hierarchy: Hierarchy, mentions: pl.DataFrame, ontology: Ontology
-) -> pl.DataFrame:
+def anchor_synsets(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
     """`synset` and its one `type`, with the `anchor` and `lemma` that name it, if any do.
 
-    The witnesses of a synset are the words below it whose definitions have an anchor as their genus. They
+    The witnesses of a synset are the words below it that have an anchor as their genus or their head. They
     help to choose among a noun's synsets, and place a noun that the thesaurus lacks.
     """
-    plain = hierarchy.members.filter(pl.len().over("lemma") <= 2).select("lemma", "synset")
-    witnesses = (
-        mentions.filter(pl.col("genus") >= 0.5)
-        .select("lemma", "hypernym")
-        .unique()
-        .join(anchors.select("type", witnessed="anchor", hypernym="lemma"), on="hypernym")
-        .join(plain, on="lemma")
-    )
+    anchors, hierarchy, ontology = inputs.anchors, inputs.hierarchy, inputs.ontology
+    witnesses = _witnesses(inputs, mentions)
     lines = pl.DataFrame({"above": lineages(ontology)}).with_row_index("type").explode("above").cast(pl.Int64)
     below = _below(witnesses, hierarchy)
     support = _support(anchors, witnesses, below, _purities(witnesses, below, lines))
     known = anchors.join(hierarchy.members, on="lemma").join(support, on=["anchor", "synset"], how="left")
-    overlap, purity = pl.col("overlap").fill_null(0), pl.col("purity").fill_null(0)
-    chosen = (
-        with_cue_hits(known, _family_words(known, hierarchy), "synset")
-        .filter((pl.col("hits") > 0) | ~pl.col("given") | (pl.len().over("anchor") == 1) | (overlap > 0.1))
-        .with_columns(
-            fit=1.5 * pl.col("hits").sqrt()
-            + (pl.col("size") + 1).log10() * (0.3 + purity)
-            + 5 * overlap * purity
-        )
+    hits, overlap, purity = pl.col("hits"), pl.col("overlap").fill_null(0), pl.col("purity").fill_null(0)
+    gainsaid = (purity < LEAST_KNOWN_PURITY) & (pl.col("heard").fill_null(0) >= LEAST_WITNESSES)
+    only = ~pl.col("given") | (pl.len().over("anchor") == 1)
+    chosen = _best(
+        with_cue_hits(known, _family_words(known, hierarchy), "synset").filter(
+            (hits >= 2) | ~gainsaid & ((hits > 0) | (hits == 0) & (only | (overlap > 0.1)))
+        ),
+        fit=1.5 * hits.clip(0).sqrt() + (pl.col("size") + 1).log10() * (0.3 + purity) + 5 * overlap * purity,
     )
-    placed = (
-        anchors.filter("listed")
-        .join(hierarchy.members, on="lemma", how="anti")
-        .join(support, on="anchor")
-        .filter(
-            pl.col("shared") >= LEAST_WITNESSES, pl.col("purity") >= LEAST_PURITY, overlap >= LEAST_OVERLAP
-        )
-        .with_columns(fit=overlap)
+    missing = anchors.filter("listed").join(hierarchy.members, on="lemma", how="anti")
+
+    def cued(options: pl.DataFrame) -> pl.DataFrame:
+        found = with_cue_hits(options, _family_words(options, hierarchy), "synset")
+        return found.filter((hits > 0) | ~pl.col("given"))
+
+    gaps = _gaps(missing, witnesses, chosen, hierarchy, lines).with_columns(depth=0)
+    gaps = cued(gaps).filter(pl.col("nearness") >= 0.8 * pl.col("nearness").max().over("synset"))
+    in_gaps = _best(gaps, fit=pl.col("nearness"))
+    placed = _best(
+        cued(
+            missing.join(in_gaps, on="anchor", how="anti")
+            .join(support, on="anchor")
+            .filter(pl.col("shared") >= LEAST_WITNESSES, purity >= LEAST_PURITY, overlap >= LEAST_OVERLAP)
+        ),
+        fit=overlap,
     )
-    best = [
-        found.sort("fit", "depth", "synset", descending=[True, True, False], nulls_last=True)
+    same_type = pl.col("type") == pl.col("type").first().over("synset")
+    named = pl.concat([chosen, in_gaps, placed]).filter(same_type)
+    named = named.unique(["lemma", "synset"], keep="first", maintain_order=True)
+    return pl.concat([named, loose_branches(named, witnesses, hierarchy, ontology)], how="diagonal_relaxed")
+
+
+def _best(options: pl.DataFrame, fit: pl.Expr) -> pl.DataFrame:
+    return (
+        options.sort(fit.round(6), "depth", "synset", descending=[True, True, False], nulls_last=True)
         .unique("anchor", keep="first")
         .sort("turn", "anchor")
         .select("anchor", "type", "lemma", "synset")
-        for found in (chosen, placed)
-    ]
-    same_type = pl.col("type") == pl.col("type").first().over("synset")
-    named = pl.concat(best).filter(same_type).unique(["lemma", "synset"], keep="first", maintain_order=True)
-    return pl.concat([named, _loose_branches(named, witnesses, lines, hierarchy)], how="diagonal_relaxed")
-
-
-def synset_types(anchored: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:
-    """`synset` and `type`: that of the nearest anchored synset, itself or above."""
-    own = anchored.drop_nulls("synset").select("synset", "type", distance=pl.lit(0))
-    above = hierarchy.closure.join(own.select("type", ancestor="synset"), on="ancestor").select(own.columns)
-    return pl.concat([own, above]).sort("distance", "type").unique("synset", keep="first").drop("distance")
-
-
-def _loose_branches(
-    named: pl.DataFrame, witnesses: pl.DataFrame, lines: pl.DataFrame, hierarchy: Hierarchy
-) -> pl.DataFrame:
-    """Synsets that would reach no type, or one near the top, though their witnesses agree on a better one."""
-    breadths = lines.group_by(type="above").agg(breadth=pl.len() / lines["type"].n_unique())
-    reached = synset_types(named, hierarchy).join(breadths, on="type")
-    settled = reached.filter(pl.col("breadth") <= VAGUE_SHARE / 3)
-    astray = witnesses.join(settled, on="synset", how="anti")
-    above_anchors = named.join(hierarchy.closure, on="synset").select("type", synset="ancestor")
-    loose = (
-        _purities(astray, _below(astray, hierarchy), lines)
-        .filter(pl.col("typed") >= LEAST_WITNESSES, pl.col("typed") > LEAST_PURITY * pl.col("everyone"))
-        .join(hierarchy.members, on="synset", how="semi")
-        .join(named, on="synset", how="anti")
-        .join(breadths.filter(pl.col("breadth") < 0.4 * VAGUE_SHARE), on="type")
-        .sort("breadth", "type")
-        .unique("synset", keep="first")
-        .join(above_anchors, on=["synset", "type"], how="anti")  # "causal agent" is broader than a person
-        .join(reached.select("synset", had="type"), on="synset", how="left")
-        .join(lines.select(had="type", type="above"), on=["had", "type"], how="anti")
     )
-    covered = hierarchy.closure.join(loose.select("type", ancestor="synset"), on="ancestor")
-    return loose.join(covered, on=["synset", "type"], how="anti").select("type", "synset").sort("synset")
+
+
+def _witnesses(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
+    """`lemma` and `synset` of words of few senses, with the `type` and the anchor that each has `witnessed`."""
+    plain = inputs.hierarchy.members.filter(pl.len().over("lemma") <= 2).select("lemma", "synset")
+    defined = mentions.filter(pl.col("genus") >= 0.5).select("lemma", "hypernym")
+    headed = parts(plain["lemma"], longest_suffix=0).filter(pl.col("kind") == inputs.compound_head)
+    return (
+        pl.concat([defined, headed.select("lemma", hypernym="part")])
+        .unique()
+        .join(inputs.anchors.select("type", witnessed="anchor", hypernym="lemma"), on="hypernym")
+        .join(plain, on="lemma")
+    )
+
+
+def _gaps(
+    missing: pl.DataFrame,
+    witnesses: pl.DataFrame,
+    chosen: pl.DataFrame,
+    hierarchy: Hierarchy,
+    lines: pl.DataFrame,
+) -> pl.DataFrame:
+    """The synsets without a word that a `missing` noun may name: its witnesses, and other anchors of its type,
+    stand just below, and few anchors of unrelated types do."""
+    own = (
+        pl.concat(
+            [
+                witnesses.select(
+                    "synset", anchor="witnessed", weight=1 / pl.len().over("lemma", "witnessed")
+                ),
+                missing.select("anchor", above="type")
+                .join(chosen.join(lines, on="type").select("above", "synset"), on="above")
+                .select("synset", "anchor", weight=1.0),
+            ]
+        )
+        .group_by("anchor", "synset")
+        .agg(pl.col("weight").max())
+    )
+    anchors_below = (
+        chosen.unique("synset", keep="first")
+        .join(hierarchy.closure, on="synset")
+        .select("type", synset="ancestor")
+    )
+    related = anchors_below.join(lines, on="type").group_by("synset", type="above").len("related")
+    return (
+        own.with_columns(total=pl.col("weight").sum().over("anchor"))
+        .join(hierarchy.closure.filter(pl.col("distance") <= 4), on="synset")
+        .join(hierarchy.members, left_on="ancestor", right_on="synset", how="anti")
+        .group_by("anchor", synset="ancestor")
+        .agg(
+            nearness=(pl.col("weight") / pl.col("distance") ** 2).sum(),
+            direct=pl.col("weight").filter(pl.col("distance") == 1).sum(),
+            share=(pl.col("weight") / pl.col("total")).sum(),
+        )
+        .join(hierarchy.links.group_by(synset="ancestor").len("children"), on="synset")
+        .filter(
+            pl.col("nearness") >= LEAST_NEARNESS + pl.col("children") / 10, pl.col("share") >= LEAST_SHARE
+        )
+        .join(missing, on="anchor")
+        .join(anchors_below.group_by("synset").len("anchors"), on="synset", how="left")
+        .join(related, on=["synset", "type"], how="left")
+        .filter(
+            (pl.col("related").fill_null(0) + 0.5 >= LEAST_KNOWN_PURITY * pl.col("anchors").fill_null(0))
+            | (pl.col("direct") > LEAST_WITNESSES)
+        )
+    )
 
 
 def _below(witnesses: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:
@@ -139,6 +180,7 @@ def _support(
             "anchor",
             "synset",
             "purity",
+            "heard",
             shared=shared,
             overlap=2 * shared / (total + pl.col("heard")),
             depth=-pl.col("everyone").cast(pl.Int64),
@@ -152,7 +194,7 @@ def _family_words(options: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:
     family = pl.concat(
         [
             hierarchy.closure.filter(pl.col("distance") <= 3).select("synset", relative="ancestor"),
-            hierarchy.parents.select(synset="ancestor", relative="synset"),
+            pl.concat([hierarchy.parents, hierarchy.links]).select(synset="ancestor", relative="synset"),
             words.select(synset="relative", relative="relative"),
         ]
     )

@@ -39,13 +39,16 @@ def gather_senses(
 ) -> Inventory:
     """`mentions` carry their `genus` chance. Each of `nouns` gets a sense, or one a context."""
     anchors = inputs.anchors.filter(pl.col("lemma").is_in(nouns.implode()))
-    by_definition = anchor_definitions(anchors, inputs.definitions, inputs.tokens)
-    by_synset = anchor_synsets(inputs.anchors, inputs.hierarchy, mentions, inputs.ontology)
+    by_definition = anchor_definitions(anchors, inputs.definitions, inputs.tokens, mentions, inputs.ontology)
+    by_synset = anchor_synsets(inputs, mentions)
     hierarchy = inputs.hierarchy.with_words(by_synset.select("lemma", "synset").drop_nulls())
 
     words = _defining_words(inputs, mentions)
     own = _same_senses(inputs.definitions, bags(words, len(inputs.definitions)), by_definition)
-    defined = _defined_senses(inputs.definitions.with_columns(sense=own))
+    plainest = pl.col("definition").is_in(
+        by_definition.unique("anchor", keep="first")["definition"].implode()
+    )
+    defined = _defined_senses(inputs.definitions.with_columns(sense=own, plainest=plainest))
     vectors = bags(words.with_columns(row=own.gather(words["row"])), len(defined))
     anchored = (
         inputs.anchors.join(by_synset.select("anchor", "synset"), on="anchor", how="left")
@@ -111,7 +114,7 @@ def _same_senses(definitions: pl.DataFrame, vectors: Matrix, anchored: pl.DataFr
 
 def _defined_senses(definitions: pl.DataFrame) -> pl.DataFrame:
     return (
-        definitions.sort("sense", "number", "source")
+        definitions.sort("sense", ~pl.col("plainest"), "number", "source")
         .group_by("sense", maintain_order=True)
         .agg(
             pl.col("lemma").first(),
