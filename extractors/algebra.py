@@ -8,7 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 Matrix: TypeAlias = sparse.csr_matrix
+Dense: TypeAlias = NDArray[np.float32]
 _PAIRS_AT_ONCE = 200_000
+_DENSE_AT_ONCE = 1_000  # pairs that fit the processor's cache
 
 
 def matrix(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[int, int]) -> Matrix:
@@ -42,8 +44,8 @@ def paired_dense_dot(
 ) -> NDArray[Any]:
     rows, others = np.asarray(rows), np.asarray(others)
     result = np.zeros(len(rows), dtype=np.float32)
-    for start in range(0, len(rows), _PAIRS_AT_ONCE):
-        part = slice(start, start + _PAIRS_AT_ONCE)
+    for start in range(0, len(rows), _DENSE_AT_ONCE):
+        part = slice(start, start + _DENSE_AT_ONCE)
         result[part] = np.einsum("ij,ij->i", left[rows[part]], right[others[part]])
     return result
 
@@ -51,6 +53,12 @@ def paired_dense_dot(
 def unit_rows(table: Matrix) -> Matrix:
     lengths = np.sqrt(np.asarray(table.multiply(table).sum(axis=1)).ravel())
     return scaled_rows(table, 1 / np.maximum(lengths, 1e-9))
+
+
+def unit_dense(table: NDArray[Any], doubt: float = 1e-6) -> Dense:
+    """Each row divided by its length plus `doubt`, so that the sum of few vectors says little."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", table, table))
+    return np.asarray(table / (lengths[:, None] + doubt), dtype=np.float32)
 
 
 def shares(table: Matrix, doubt: float = 0.0) -> Matrix:

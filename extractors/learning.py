@@ -13,10 +13,10 @@ from threadpoolctl import threadpool_limits
 FOLDS = 3
 
 
-def folds_of(lemmas: pl.Series) -> NDArray[np.int64]:
+def folds_of(lemmas: pl.Series, count: int = FOLDS) -> NDArray[np.int64]:
     """A word's fold depends on its spelling alone, so more input moves no other word."""
     distinct = lemmas.unique()
-    folds = [zlib.crc32(lemma.encode()) % FOLDS for lemma in distinct]
+    folds = [zlib.crc32(lemma.encode()) % count for lemma in distinct]
     return lemmas.replace_strict(distinct, folds, return_dtype=pl.Int64).to_numpy()
 
 
@@ -37,21 +37,19 @@ def cross_predict(
     """Rows that are `held_out` get a model that never saw their fold; the rest get one that saw all."""
     asked = np.where(held_out, folds, -1)
     turns = [(labelled & (folds != fold), asked == fold) for fold in np.unique(asked)]
-    predictions = Parallel(-1 if in_parallel else 1, max_nbytes=None, pre_dispatch="n_jobs")(
-        delayed(_fit_and_predict)(fit, features[teach], labels[teach], features[rows])
-        for teach, rows in turns
-    )
+
+    def predicted(teach: NDArray[np.bool_], rows: NDArray[np.bool_]) -> Any:
+        with threadpool_limits(1, "openmp"):  # its threads stall badly when a core is busy
+            return fit(features[teach], labels[teach])(features[rows])
+
+    with threadpool_limits(1, "blas"):  # the number of threads would change the rounding
+        predictions = Parallel(-1 if in_parallel else 1, prefer="threads")(
+            delayed(predicted)(*turn) for turn in turns
+        )
     result = np.zeros((len(folds), *predictions[0].shape[1:]), dtype=predictions[0].dtype)
-    for (_, rows), predicted in zip(turns, predictions, strict=True):
-        result[rows] = predicted
+    for (_, rows), part in zip(turns, predictions, strict=True):
+        result[rows] = part
     return result
-
-
-def _fit_and_predict(
-    fit: Callable[[Any, Any], Callable[[Any], Any]], examples: Any, labels: Any, rows: Any
-) -> Any:
-    with threadpool_limits(1):  # OpenMP's threads stall badly when a core is busy
-        return fit(examples, labels)(rows)
 
 
 def can_learn(labels: NDArray[Any], folds: NDArray[np.int64], least: int) -> bool:

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from sklearn.ensemble import HistGradientBoostingClassifier
 
+from genus.extractors.algebra import Dense
+from genus.extractors.learners import fit_trees_and_network
 from genus.extractors.learning import (
     FOLDS,
     can_learn,
@@ -18,7 +19,7 @@ from genus.extractors.learning import (
 )
 
 LEAST_EXAMPLES = 100  # of each kind in each fold
-PLENTY = 80_000
+PLENTY = 200_000
 MOST_EXAMPLES = 300_000
 THESAURUS = "thesaurus_"  # features that exist only for a hypernym that the thesaurus has
 BROAD_USES = 0.005  # of all senses: a genus of more is seldom the nearest hypernym
@@ -28,40 +29,25 @@ _KEYS = ("sense", "lemma", "hypernym", "target_sense", "concept")
 
 def rank(pool: pl.DataFrame, labels: pl.Series) -> pl.Series:
     """Learn from the labelled rows of the pool. With too few, weigh its features by rule of thumb."""
-    labelled, truth = labels.is_not_null().to_numpy().copy(), labels.fill_null(False).to_numpy()
+    labelled, truth = labels.is_not_null().to_numpy(), labels.fill_null(False).to_numpy()
     folds = folds_of(pool["lemma"])
     if not can_learn(truth[labelled], folds[labelled], LEAST_EXAMPLES):
         return pool.select(_rule_of_thumb()).to_series()
-    surplus = np.random.default_rng(0).permutation(np.flatnonzero(labelled))[MOST_EXAMPLES:]
-    labelled[surplus] = False
-    table = _with_track_record(pool, labels, folds).drop(_KEYS)
+    held_out = of_taught_words(pool["lemma"], labelled)
+    if labelled.sum() > PLENTY:  # half of the words are enough to teach the other half
+        folds, held_out = folds_of(pool["lemma"], 2), np.ones(len(pool), dtype=bool)
+    table = _with_track_record(pool, labels, folds).with_columns(thumb=_rule_of_thumb()).drop(_KEYS)
     needs_thesaurus = np.array([name.startswith(THESAURUS) for name in table.columns])
 
-    plenty = bool(labelled.sum() > PLENTY)
-
-    def fit(examples: Any, answers: Any) -> Callable[[Any], Any]:
+    def fit(examples: Dense, answers: Any) -> Callable[[Dense], Any]:
+        order = np.random.default_rng(0).permutation(len(examples))[:MOST_EXAMPLES]
+        examples, answers = examples[order], answers[order]
         # A noun that the thesaurus lacks is no wrong answer: learn to do without, on a share of the examples.
-        hidden = np.random.default_rng(0).random(len(examples)) < 0.3
-        examples[np.ix_(hidden, needs_thesaurus)] = np.nan
-        examples[:, np.isnan(examples).all(axis=0)] = 0
-        model = HistGradientBoostingClassifier(
-            learning_rate=0.16 if plenty else 0.06,
-            max_iter=80 if plenty else 120,
-            max_leaf_nodes=40 if plenty else 16,
-            min_samples_leaf=40,
-            l2_regularization=10,
-            max_features=0.3,
-            max_bins=63,
-            early_stopping=False,
-            random_state=0,
-        ).fit(examples, answers)
-        return lambda rows: np.concatenate(
-            [model.predict_proba(part)[:, 1] for part in np.array_split(rows, len(rows) // PLENTY + 1)]
-        )
+        examples[::4, needs_thesaurus] = np.nan
+        return fit_trees_and_network(examples, answers)
 
-    features = table.cast(pl.Float32).to_numpy(order="c").round(4)
-    taught = of_taught_words(pool["lemma"], labelled)
-    return pl.Series(cross_predict(fit, features, truth, labelled, folds, taught, in_parallel=plenty))
+    features = table.cast(pl.Float32).select(pl.all().round(4)).to_numpy(order="c")
+    return pl.Series(cross_predict(fit, features, truth, labelled, folds, held_out, in_parallel=True))
 
 
 def _with_track_record(pool: pl.DataFrame, labels: pl.Series, folds: Any) -> pl.DataFrame:

@@ -3,69 +3,61 @@
 import numpy as np
 import polars as pl
 
-from genus.extractors.algebra import Matrix, matrix, paired_dot, unit_rows
-from genus.extractors.learning import FOLDS, folds_of
-from genus.loader.records import Ontology
-from genus.taxonomy.branches import synset_types
-from genus.taxonomy.kinds import learn_kinds
-from genus.taxonomy.sketch import NOWHERE
+from genus.extractors.algebra import Dense, Matrix, matrix, paired_dense_dot, paired_dot, unit_dense
 from genus.taxonomy.thesaurus import Hierarchy
 
-SAME_AS_SYNSET = 0.22
+LEAST_EVIDENCE = 0.5
+LEAST_WITHOUT_MEANINGS = -0.5
+MOST_COMPARED = 12  # senses of a synonym, in each dictionary
+FADING = 0.6  # what a descendant says of a synset, for each step between them
 
 
 def match_synsets(
     defined: pl.DataFrame,
     vectors: Matrix,
+    meanings: Dense,
     mentions: pl.DataFrame,
     hierarchy: Hierarchy,
     anchored: pl.DataFrame,
-    ontology: Ontology,
 ) -> pl.DataFrame:
     """`sense` and `synset`, one to one within a word. A definition matches a synset when it names its
-    relatives, resembles their definitions, and reads like the same kind of thing.
+    relatives and resembles their definitions.
 
-    `anchored` has each anchor's `sense`, `synset` and `type`; those pairs are settled already.
+    `anchored` has each anchor's `sense` and `synset`; those pairs are settled already.
     """
-    pairs = defined.select("sense", "lemma", "position", "marked", "sources", "capital").join(
-        hierarchy.members.select("synset", "lemma"), on="lemma"
+    pairs = defined.select("sense", "lemma", "position", "marked", "capital", senses=pl.len().over("lemma"))
+    pairs = pairs.join(
+        hierarchy.members.select("synset", "lemma", "size", synsets=pl.len().over("lemma")), on="lemma"
     )
     if pairs.is_empty():
         return pairs.select("sense", "synset")
     pairs = (
         pairs.join(_named_relatives(pairs, mentions, hierarchy), on=["sense", "synset"], how="left")
-        .join(synset_types(anchored, hierarchy, ontology), on="synset", how="left")
         .join(anchored.select("sense", "synset", settled=True).unique(), on=["sense", "synset"], how="left")
-        .with_columns(
-            pl.col("named").fill_null(0),
-            pl.col("settled").fill_null(False),
-            pl.col("type").fill_null(NOWHERE),
-            expected=1 / (pl.col("synset").n_unique().over("lemma") * pl.col("position").pow(2)),
-        )
+        .with_columns(pl.col("named").fill_null(0), pl.col("settled").fill_null(False))
         .sort("sense", "synset")
     )
-    sure = pairs.filter((pl.len().over("lemma") == 1) | (pl.col("named") + 0.15 * pl.col("expected") >= 0.25))
-    evidence = (
-        pl.col("named").clip(upper_bound=0.3)
-        + 0.6 * np.sqrt(_like_family(vectors, pairs, sure, hierarchy).clip(0, 0.2))
-        + 0.4 * _same_kind(defined, vectors, pairs, sure, ontology)
-        + 0.3 * pl.col("expected")
-    )
     # Narrow senses are rich in telling words, but a thesaurus more often has the main ones.
-    usual = 0.08 * pl.col("sources") - 0.15 * (
-        pl.col("position").log() + pl.col("marked") + pl.col("capital")
+    position, fame = pl.col("position").log(), (pl.col("size") + 1).log()
+    usual = (
+        -0.6 * position
+        - 0.25 * pl.col("senses").log()
+        - 0.5 * pl.col("synsets").log()
+        - pl.col("marked")
+        - 0.5 * pl.col("capital")
+        + 0.1 * (fame - fame.max().over("lemma")) * (1 - position)
     )
+    named = 3 * pl.col("named").clip(upper_bound=0.4)
+    pairs = pairs.with_columns(known=usual + named + 1.5 * _like_synonyms(pairs, vectors, meanings))
+    evidence = pairs["known"] + 1
+    for _ in range(2):  # the relatives' definitions are surer the second time
+        evidence = pairs["known"] + _like_family(pairs, evidence, meanings, hierarchy)
+    least = LEAST_EVIDENCE if meanings.any() else LEAST_WITHOUT_MEANINGS
     taken = pl.col("settled").any().over("sense")
     scored = (
-        pairs.with_columns(evidence=evidence, usual=usual)
-        .filter(pl.col("settled") | ~taken & (pl.col("evidence") + pl.col("usual") / 2 >= SAME_AS_SYNSET))
-        .sort(
-            "settled",
-            (pl.col("evidence") + pl.col("usual")).round(5),
-            "sense",
-            "synset",
-            descending=[True, True, False, False],
-        )
+        pairs.with_columns(evidence=evidence.round(3))
+        .filter(pl.col("settled") | ~taken & (pl.col("evidence") >= least))
+        .sort("settled", "evidence", "sense", "synset", descending=[True, True, False, False])
     )
     chosen = [scored.clear()]
     while len(scored):
@@ -91,31 +83,44 @@ def _named_relatives(pairs: pl.DataFrame, mentions: pl.DataFrame, hierarchy: Hie
     )
 
 
-def _same_kind(
-    defined: pl.DataFrame, vectors: Matrix, pairs: pl.DataFrame, sure: pl.DataFrame, ontology: Ontology
-) -> pl.Series:
-    """Above zero where the definition reads like the synset's type, and below where it does not."""
-    types, sure = np.full(len(defined), NOWHERE), sure.unique("sense", keep="none")
-    types[sure["sense"].to_numpy()] = sure["type"].to_numpy()
-    kinds = learn_kinds(defined.with_columns(defined=True), vectors, types, types != NOWHERE, ontology)
-    wanted = pairs["type"].to_numpy()
-    fit = (kinds.read @ kinds.affinity)[pairs["sense"].to_numpy(), kinds.of_type[wanted]]
-    return pl.Series(np.where((wanted == NOWHERE) | (len(kinds.affinity) == 1), 0, np.sqrt(fit) - 0.55))
+def _like_synonyms(pairs: pl.DataFrame, vectors: Matrix, meanings: Dense) -> pl.Series:
+    """The likeness of each definition to the closest one of another word in the synset."""
+    others = pairs.filter(pl.col("position") <= MOST_COMPARED).select(
+        "synset", synonym="lemma", other="sense"
+    )
+    compared = (
+        pairs.with_row_index("pair").join(others, on="synset").filter(pl.col("lemma") != pl.col("synonym"))
+    )
+    senses = compared["sense"], compared["other"]
+    alike = (
+        np.sqrt(paired_dot(vectors, vectors, *senses))
+        + paired_dense_dot(meanings, meanings, *senses).clip(0) ** 2 / 2
+    )
+    best = np.zeros(len(pairs))
+    np.maximum.at(best, compared["pair"].to_numpy(), alike)
+    return pl.Series(best)
 
 
 def _like_family(
-    vectors: Matrix, pairs: pl.DataFrame, sure: pl.DataFrame, hierarchy: Hierarchy
-) -> np.ndarray:
-    """The likeness of each definition to those of the synset's children and siblings, its own word aside."""
-    links, size = hierarchy.parents, hierarchy.synsets
+    pairs: pl.DataFrame, evidence: pl.Series, meanings: Dense, hierarchy: Hierarchy
+) -> pl.Series:
+    """The likeness of each definition to those of the synset's descendants, parents, siblings and cousins,
+    each weighed by the `evidence` that it is theirs."""
+    odds = (1.5 * pl.col("evidence")).exp()
+    share = (
+        pairs.with_columns(evidence=evidence)
+        .select(odds / (odds.sum().over("lemma", "synset") + 2))
+        .to_series()
+    )
+    links, closure, size = hierarchy.parents, hierarchy.closure, hierarchy.synsets
+    defining = matrix(pairs["synset"], pairs["sense"], share, (size, len(meanings)))
     up = matrix(links["synset"], links["ancestor"], 1, (size, size))
-    likeness, folds, sure_folds = np.zeros(len(pairs)), folds_of(pairs["lemma"]), folds_of(sure["lemma"])
-    for fold in range(FOLDS):
-        others, asked = sure.filter(sure_folds != fold), pairs.filter(folds == fold)
-        own = matrix(others["synset"], others["sense"], 1, (size, vectors.shape[0])) @ vectors
-        below = unit_rows(Matrix(up.T @ own))
-        below.data[below.data < 0.04] = 0
-        below.eliminate_zeros()
-        family = unit_rows(Matrix(below + own + up @ below))
-        likeness[folds == fold] = paired_dot(vectors, family, asked["sense"], asked["synset"])
-    return likeness
+    down = matrix(
+        closure["ancestor"], closure["synset"], FADING ** closure["distance"].to_numpy(), (size, size)
+    )
+    own = unit_dense(defining @ meanings, doubt=0.3)
+    below = down @ own
+    siblings = up @ below - FADING * (own + below) * up.getnnz(axis=1)[:, None]
+    family = sum(unit_dense(kin, doubt=0.3) for kin in (below, up @ own, siblings))
+    family += 1.5 * unit_dense(up @ (up @ below), doubt=0.3)
+    return pl.Series(1.2 * paired_dense_dot(meanings, family, pairs["sense"], pairs["synset"]))

@@ -147,7 +147,7 @@ def _weights(found: pl.DataFrame, memberships: pl.DataFrame, linking: Linking, i
 
 def _ranked_senses(linking: Linking, found: pl.DataFrame, inputs: Inputs) -> pl.DataFrame:
     """The senses worth keeping, the most used of each word first and marked ones last."""
-    uses = found.group_by(sense="target_sense").agg(uses=pl.col("score").sum().round(2))
+    uses = found.group_by(sense="target_sense").agg(chosen=pl.col("score").sum().round(2))
     best = found.group_by("sense").agg(best=pl.col("score").max())
     attested = pl.col("defined") | pl.col("synset").is_not_null() | (pl.col("frequency") > 0)
     linked = pl.col("lemma").is_in(
@@ -158,7 +158,7 @@ def _ranked_senses(linking: Linking, found: pl.DataFrame, inputs: Inputs) -> pl.
         + 0.7 * pl.col("synset").is_not_null()
         + 1.5 * pl.col("anchored")
         + 1.0 * (pl.col("company_fit") + 0.05).log()
-        + 0.4 * (pl.col("uses").fill_null(0) + 1).log()
+        + 0.4 * (pl.col("chosen").fill_null(0) + 1).log()
         + 1.0 * pl.col("best").fill_null(0)
     )
     return (

@@ -15,6 +15,7 @@ LEAST_INHERITED = 0.3
 CLEAR_GENUS = 0.5
 # The nearest hypernym is the best: to displace a clear genus, an inherited one must be likely, and lead.
 LEAST_DISPLACING, LEAD = 0.55, 0.2
+LEAST_KEPT = 0.3  # and a genus as likely as this never gives way to its own ancestor
 LEAST_OF_WORD = 0.25
 LONGEST_EVIDENCE = 160
 SHOWN_NEIGHBOURS = 4
@@ -68,7 +69,8 @@ def from_neighbours(linking: Linking) -> pl.DataFrame:
         .then((own + LEAD).clip(LEAST_DISPLACING))
         .otherwise((own + LEAD / 2).clip(LEAST_INHERITED))
     )
-    found = pool.filter(pl.col("genus").is_null(), pl.col("score") >= needed)
+    only_broader = clear & pl.col("above_genus") & (own >= LEAST_KEPT)
+    found = pool.filter(pl.col("genus").is_null(), pl.col("score") >= needed, ~only_broader, ~pl.col("vague"))
     found = found.select(
         "sense", "lemma", "hypernym", "target_sense", "concept", "score", evidence=pl.lit("")
     )

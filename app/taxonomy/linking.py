@@ -1,22 +1,26 @@
 """The two passes that give each sense its scored candidates, down to the sense of the hypernym."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
 
 from genus.extractors import inheritance, ranker
 from genus.extractors.algebra import Matrix, cells, matrix, shares
+from genus.loader.records import Ontology
 from genus.progress import stage
 from genus.taxonomy import kin
+from genus.taxonomy.branches import synset_types
+from genus.taxonomy.classes import Classes
 from genus.taxonomy.contexts import senses_of_pairs
 from genus.taxonomy.inputs import Inputs
 from genus.taxonomy.kinds import learn_kinds
-from genus.taxonomy.pool import describe_links, stated_links, with_votes
+from genus.taxonomy.ontology import vague_types
+from genus.taxonomy.pool import describe_links, stated_links, with_company, with_likeness, with_votes
 from genus.taxonomy.senses import Inventory
 from genus.taxonomy.sketch import NOWHERE, Sketch, sketch
 from genus.taxonomy.targets import Context, choose_targets, target_priors
-from genus.taxonomy.thesaurus import BROAD_AT_LEAST, BROAD_SHARE
+from genus.taxonomy.thesaurus import BROAD_AT_LEAST, BROAD_SHARE, Hierarchy
 from genus.taxonomy.usage import WordSpace, sense_usage
 
 THESAURUS_SCORE = 0.99
@@ -25,7 +29,9 @@ _USE = ["sense", "hypernym"]
 
 @dataclass(frozen=True)
 class Linking:
-    senses: pl.DataFrame  # the inventory's, with `prior`, `frequency`, `anchored` and `guessed`
+    senses: (
+        pl.DataFrame
+    )  # the inventory's, with `prior`, `frequency`, `uses` (as a genus), `anchored` and `guessed`
     taught: pl.DataFrame  # the thesaurus's links: sense, hypernym, target_sense, score
     stated: pl.DataFrame  # the mentions behind the pool's links from definitions
     pool: pl.DataFrame  # sense, lemma, hypernym, target_sense, score, and features
@@ -44,12 +50,12 @@ def link_senses(
 ) -> Linking:
     """`mentions` have `sense` and `genus`; `pairs` are the candidates that are about whole words."""
     with stage("Choosing the senses of hypernyms"):
-        senses = _with_usage(inventory, mentions, words, space)
+        stated = stated_links(mentions)
+        senses = _with_usage(inventory, mentions, stated, words, space)
         names_type = senses["anchored"] & senses["lemma"].is_in(inputs.anchors["lemma"].implode())
         priors = target_priors(inventory, senses["prior"], names_type)
-        stated = stated_links(mentions)
-        spokesmen = _spokesmen(senses, stated)
-        taught = _thesaurus_links(senses, spokesmen, inventory.hierarchy.parents)
+        spokesmen = _spokesmen(senses)
+        taught = _thesaurus_links(senses, spokesmen, inventory.hierarchy, inputs.ontology)
         of_words = senses_of_pairs(pairs, senses.filter("guessed"), space)
         undefined = of_words.filter(~senses["defined"].gather(of_words["sense"]))
         uses = pl.concat([stated.select(*_USE, score="genus"), undefined.select(*_USE, "score")])
@@ -67,9 +73,12 @@ def link_senses(
         type_nouns = inputs.anchors.unique("type", keep="first").select("type", "lemma")
         links, first = resolve(None)
         kinds = learn_kinds(senses, inventory.vectors, first.type, first.type_chance, inputs.ontology)
-        votes = Matrix(close @ placed.whole.maximum(0.3 * first.ancestors(concept, 3)))
-        links, second = resolve(Context(first, kinds, space, type_nouns, votes))
-        context = Context(second, kinds, space, type_nouns, votes)
+        under = placed.whole.maximum(0.3 * first.ancestors(concept, 3))
+        context = Context(
+            first, kinds, space, type_nouns, Classes(under, inventory.meanings), Matrix(close @ under)
+        )
+        links, second = resolve(context)
+        context = replace(context, sketch=second)
         of_words = of_words.join(choose_targets(of_words, priors, inventory, context), on=_USE)
 
     with stage("Inheriting from similar words"):
@@ -83,9 +92,11 @@ def link_senses(
         links = _first_of_each(pl.concat(parts, how="vertical_relaxed"), senses)
         pool = describe_links(links, stated, senses, inventory, context)
         pool = with_votes(pool, neighbours, guessed, placed, context, senses["concept"])
+        pool = with_company(with_likeness(pool, inventory, guessed, placed, context))
 
     with stage("Scoring links"):
         pool = pool.with_columns(score=ranker.rank(pool, _labels(pool, inputs, senses, placed)))
+        pool = pool.with_columns(above_genus=_above_genus(pool, placed.whole.maximum(guessed.whole), concept))
     # Whether the words that the corpus uses alike are the kind of thing that this sense is.
     company = shares(neighbours["used"]) @ kinds.read
     senses = senses.with_columns(company_fit=kinds.fit(senses["sense"], senses["sense"], second, company))
@@ -102,6 +113,13 @@ def _first_of_each(links: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def _above_genus(pool: pl.DataFrame, ancestors: Matrix, concept: np.ndarray) -> np.ndarray:
+    """Whether each link's hypernym lies above the plainest genus of the same sense."""
+    plainest = pl.col("target_sense").get(pl.col("genus").fill_null(0).arg_max()).over("sense")
+    genus = pool.select(plainest).to_series()
+    return cells(ancestors, genus, pool["concept"]) > 0.3
+
+
 def _labels(pool: pl.DataFrame, inputs: Inputs, senses: pl.DataFrame, placed: kin.Lineage) -> pl.Series:
     """The thesaurus's verdict on each link. The right word in the wrong synset is wrong."""
     stated = (pl.col("genus").fill_null(0) >= 0.3) & pl.col("written")
@@ -114,13 +132,16 @@ def _labels(pool: pl.DataFrame, inputs: Inputs, senses: pl.DataFrame, placed: ki
 
 
 def _with_usage(
-    inventory: Inventory, mentions: pl.DataFrame, words: pl.DataFrame, space: WordSpace
+    inventory: Inventory, mentions: pl.DataFrame, stated: pl.DataFrame, words: pl.DataFrame, space: WordSpace
 ) -> pl.DataFrame:
     senses = inventory.senses.hstack(sense_usage(inventory, mentions, space))
     # A word with no definition is guessed once, even where the thesaurus places it: that teaches the ranker.
     alone = ~pl.col("defined").any().over("lemma") & pl.col("lemma").is_first_distinct()
-    return senses.join(words, on="lemma", how="left", maintain_order="left").with_columns(
-        pl.col("frequency").fill_null(0),
+    uses = stated.group_by(lemma="hypernym").agg(uses=pl.col("genus").sum().round(2))
+    for table in (words, uses):
+        senses = senses.join(table, on="lemma", how="left", maintain_order="left")
+    return senses.with_columns(
+        pl.col("frequency", "uses").fill_null(0),
         prior_lead=(pl.col("prior") - pl.col("prior").filter("defined").max().over("lemma"))
         .fill_null(0)
         .clip(None, 0),
@@ -129,27 +150,32 @@ def _with_usage(
     )
 
 
-def _spokesmen(senses: pl.DataFrame, stated: pl.DataFrame) -> pl.DataFrame:
+def _spokesmen(senses: pl.DataFrame) -> pl.DataFrame:
     """For each concept, the word that names it most plainly: a much used one, in its usual sense."""
-    uses = stated.group_by(lemma="hypernym").agg(uses=pl.col("genus").sum())
     weight = (pl.col("prior") + 0.5 * (pl.col("size") + 1).log()).exp()
-    fame = (pl.col("frequency") + 20 * pl.col("uses").fill_null(0) + 1).sqrt() * (
-        weight / weight.sum().over("lemma")
-    )
+    fame = (pl.col("frequency") + 20 * pl.col("uses") + 1).sqrt() * (weight / weight.sum().over("lemma"))
     return (
-        senses.join(uses, on="lemma", how="left", maintain_order="left")
-        .sort(fame.round(3), "sense", descending=[True, False])
+        senses.sort(fame.round(3), "sense", descending=[True, False])
         .unique("concept", keep="first")
         .select("concept", "synset", hypernym="lemma", target_sense="sense")
     )
 
 
-def _thesaurus_links(senses: pl.DataFrame, spokesmen: pl.DataFrame, parents: pl.DataFrame) -> pl.DataFrame:
+def _thesaurus_links(
+    senses: pl.DataFrame, spokesmen: pl.DataFrame, hierarchy: Hierarchy, ontology: Ontology
+) -> pl.DataFrame:
+    """Of two parents, one that leads to a telling type comes first."""
+    reached = synset_types(senses.filter("anchored"), hierarchy, ontology)
+    telling = reached.filter(~vague_types(ontology)[reached["type"].to_numpy()])["synset"].implode()
+    leads = pl.col("ancestor").is_in(telling)
+    score = (
+        pl.when(leads | ~leads.any().over("sense")).then(THESAURUS_SCORE).otherwise(THESAURUS_SCORE - 0.01)
+    )
     return (
         senses.select("sense", "lemma", "synset")
-        .join(parents, on="synset")
+        .join(hierarchy.parents, on="synset")
         .join(spokesmen, left_on="ancestor", right_on="synset")
-        .select("sense", "lemma", "synset", "hypernym", "target_sense", score=pl.lit(THESAURUS_SCORE))
+        .select("sense", "lemma", "synset", "hypernym", "target_sense", score=score)
     )
 
 

@@ -3,9 +3,10 @@
 import numpy as np
 import polars as pl
 
-from genus.extractors.algebra import Matrix, cells, paired_dot
+from genus.extractors.algebra import Matrix, cells, paired_dense_dot, paired_dot
 from genus.extractors.ranker import THESAURUS
 from genus.loader.corpus.shard import Tag
+from genus.taxonomy.classes import Classes
 from genus.taxonomy.kin import Lineage
 from genus.taxonomy.senses import Inventory
 from genus.taxonomy.sketch import NOWHERE
@@ -67,21 +68,15 @@ def describe_links(
     context: Context,
 ) -> pl.DataFrame:
     """`links` has `sense`, `hypernym`, `target_sense` and `target_chance`; `senses` also has their usage."""
-    uses = stated.group_by(lemma="hypernym").agg(uses=pl.col("genus").sum())
     own_genus = stated.group_by("sense").agg(best_genus=pl.col("genus").max())
-    senses = (
-        senses.join(uses, on="lemma", how="left", maintain_order="left")
-        .join(own_genus, on="sense", how="left", maintain_order="left")
-        .with_columns(
-            pl.col("uses").fill_null(0),
-            meanings=pl.col("defined").sum().over("lemma"),
-            spaces=pl.col("lemma").str.count_matches(" "),
-            letters=pl.col("lemma").str.len_chars(),
-            type_chance=context.sketch.type_chance,
-            vague=(context.sketch.type != NOWHERE) & context.kinds.vague[context.sketch.type],
-            kind=context.kinds.read.argmax(axis=1),
-            kind_chance=context.kinds.read.max(axis=1),
-        )
+    senses = senses.join(own_genus, on="sense", how="left", maintain_order="left").with_columns(
+        meanings=pl.col("defined").sum().over("lemma"),
+        spaces=pl.col("lemma").str.count_matches(" "),
+        letters=pl.col("lemma").str.len_chars(),
+        type_chance=context.sketch.type_chance,
+        vague=(context.sketch.type != NOWHERE) & context.kinds.vague[context.sketch.type],
+        kind=context.kinds.read.argmax(axis=1),
+        kind_chance=context.kinds.read.max(axis=1),
     )
     word = senses.select(
         *(
@@ -161,3 +156,44 @@ def with_votes(
             for name, count in counted.items():
                 votes[f"{THESAURUS}{kind}_{name}"] = np.where(known, count / (placed + 0.1), np.nan)
     return pool.with_columns(**votes)
+
+
+def with_likeness(
+    pool: pl.DataFrame, inventory: Inventory, guessed: Lineage, taught: Lineage, context: Context
+) -> pl.DataFrame:
+    """How much a sense's definition, and its word's use, resemble those of the things under the hypernym."""
+    senses, targets, concepts = (pool[name].to_numpy() for name in ("sense", "target_sense", "concept"))
+    known, parents = pool["thesaurus_size"].is_not_null().to_numpy(), context.sketch.parent[targets]
+    above = inventory.senses["concept"].to_numpy()[parents]
+    used = context.space.vectors[context.space.rows(inventory.senses["lemma"])]
+    found = {"meaning_likeness": paired_dense_dot(inventory.meanings, inventory.meanings, senses, targets)}
+    for name, vectors in {"meaning": inventory.meanings, "use": used}.items():
+        found[f"{name}_guess"] = Classes(guessed.whole, vectors).likeness(senses, concepts)
+        if taught.whole.nnz:
+            whole = Classes(taught.whole, vectors)
+            under = np.where(known, whole.likeness(senses, concepts), np.nan)
+            near = np.where(known, Classes(taught.near, vectors).likeness(senses, concepts), np.nan)
+            lead = under - np.where(parents == NOWHERE, np.nan, whole.likeness(senses, above))
+            found |= {
+                f"{THESAURUS}{name}_{part}": value
+                for part, value in [("under", under), ("near", near), ("lead", lead)]
+            }
+    return pool.with_columns(**found)
+
+
+def with_company(pool: pl.DataFrame) -> pl.DataFrame:
+    """How a link stands among the others of its sense, and how far the word's other senses agree."""
+    link, meanings = ("lemma", "hypernym"), pl.col("meanings").clip(1)
+    pool = pool.with_columns(
+        senses_agreeing=pl.len().over(link),
+        share_agreeing=pl.len().over(link) / meanings,
+        kinds_agreeing=(pl.col("kind") == pl.col("hypernym_kind")).mean().over(link),
+        share_of_kind=pl.col("sense").n_unique().over("lemma", "kind") / meanings,
+    )
+    if f"{THESAURUS}alike_under" not in pool.columns:
+        return pool
+    alike, meaning = (pl.col(f"{THESAURUS}{name}_under").fill_nan(None) for name in ("alike", "meaning"))
+    return pool.with_columns(
+        (alike.sum().over("lemma", "concept") / meanings + 0 * alike).alias(f"{THESAURUS}word_under"),
+        (meaning - meaning.max().over("sense")).alias(f"{THESAURUS}meaning_rank"),
+    )

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 from scipy.sparse.csgraph import connected_components
 
-from genus.extractors.algebra import Matrix, bags, matrix, paired_dot
+from genus.extractors.algebra import Dense, Matrix, bags, matrix, paired_dense_dot, paired_dot, unit_dense
+from genus.extractors.meanings import definition_vectors
 from genus.loader.corpus.shard import Tag
 from genus.taxonomy.alignment import match_synsets
 from genus.taxonomy.anchors import anchor_definitions
@@ -14,8 +16,8 @@ from genus.taxonomy.placement import anchor_synsets
 from genus.taxonomy.sketch import NOWHERE
 from genus.taxonomy.thesaurus import Hierarchy
 
-SAME_SENSE = 0.22  # the similarity at which two dictionaries define the same sense
-SAME_ONLY_SENSE = 0.03  # the same, when each gives the word one sense
+SAME_SENSE = 0.35  # the similarity at which two dictionaries define the same sense
+SAME_ONLY_SENSE = 0.05  # the same, when each gives the word one sense
 MOST_COMPARED = 100  # definitions of a word in one dictionary
 CONTENT = [Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.VERB, Tag.X]
 
@@ -28,6 +30,7 @@ class Inventory:
     senses: pl.DataFrame
     sense_of_definition: pl.Series
     vectors: Matrix  # the words of each sense's definitions
+    meanings: Dense  # and their dense vector; zero for an undefined sense
     hierarchy: Hierarchy  # with the anchors that were placed in it
 
     def __len__(self) -> int:
@@ -44,12 +47,14 @@ def gather_senses(
     hierarchy = inputs.hierarchy.with_words(by_synset.select("lemma", "synset").drop_nulls())
 
     words = _defining_words(inputs, mentions)
-    own = _same_senses(inputs.definitions, bags(words, len(inputs.definitions)), by_definition)
+    meanings = definition_vectors(words, inputs.definitions["lemma"])
+    own = _same_senses(inputs.definitions, bags(words, len(meanings)), meanings, by_definition)
     plainest = pl.col("definition").is_in(
         by_definition.unique("anchor", keep="first")["definition"].implode()
     )
     defined = _defined_senses(inputs.definitions.with_columns(sense=own, plainest=plainest))
     vectors = bags(words.with_columns(row=own.gather(words["row"])), len(defined))
+    meanings = unit_dense(matrix(own, np.arange(len(own)), 1, (len(defined), len(own))) @ meanings)
     anchored = (
         inputs.anchors.join(by_synset.select("anchor", "synset"), on="anchor", how="left")
         .join(
@@ -62,10 +67,12 @@ def gather_senses(
     )
     anchored = pl.concat([anchored, by_synset.filter(pl.col("anchor").is_null())], how="diagonal_relaxed")
     mentions = mentions.with_columns(sense=own.gather(mentions["definition"]))
-    matches = match_synsets(defined, vectors, mentions, hierarchy, anchored, inputs.ontology)
+    matches = match_synsets(defined, vectors, meanings, mentions, hierarchy, anchored)
     senses = _all_senses(defined.join(matches, on="sense", how="left"), hierarchy, anchored, nouns, contexts)
     vectors.resize((len(senses), vectors.shape[1]))
-    return Inventory(senses, own, vectors, hierarchy)
+    return Inventory(
+        senses, own, vectors, np.pad(meanings, ((0, len(senses) - len(meanings)), (0, 0))), hierarchy
+    )
 
 
 def _defining_words(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
@@ -83,7 +90,9 @@ def _defining_words(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
     return words.filter(words["word"] != inputs.definitions["lemma"].gather(words["row"]))
 
 
-def _same_senses(definitions: pl.DataFrame, vectors: Matrix, anchored: pl.DataFrame) -> pl.Series:
+def _same_senses(
+    definitions: pl.DataFrame, vectors: Matrix, meanings: Dense, anchored: pl.DataFrame
+) -> pl.Series:
     """Number the senses. Definitions from different dictionaries are one sense when they are each other's
     best match, or when they make the same anchor."""
     rows = definitions.filter(pl.col("number") <= MOST_COMPARED).select(
@@ -91,7 +100,11 @@ def _same_senses(definitions: pl.DataFrame, vectors: Matrix, anchored: pl.DataFr
     )
     rows = rows.join(anchored, on="definition", how="left")
     pairs = rows.join(rows, on="lemma", suffix="2").filter(pl.col("source") < pl.col("source2"))
-    alike = pl.Series(paired_dot(vectors, vectors, pairs["definition"], pairs["definition2"]))
+    both = pairs["definition"], pairs["definition2"]
+    alike = (
+        paired_dot(vectors, vectors, *both) + 0.6 * paired_dense_dot(meanings, meanings, *both).clip(0) ** 2
+    )
+    alike = pl.Series(alike.round(4))
     both_anchors = pl.col("anchor").is_not_null() & pl.col("anchor2").is_not_null()
     needed = pl.when(pl.col("only") & pl.col("only2")).then(SAME_ONLY_SENSE).otherwise(SAME_SENSE)
     best = (

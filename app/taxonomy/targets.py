@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from genus.extractors.algebra import Matrix, cells, paired_dense_dot, paired_dot
+from genus.taxonomy.classes import Classes
 from genus.taxonomy.kinds import Kinds
 from genus.taxonomy.senses import Inventory
 from genus.taxonomy.sketch import NOWHERE, Sketch
@@ -22,6 +23,7 @@ class Context:
     kinds: Kinds
     space: WordSpace
     type_nouns: pl.DataFrame  # type, lemma: the first noun that names it
+    classes: Classes  # of definitions, under the concepts that the thesaurus or the first pass gives them
     votes: Matrix  # senses by concepts: the share of a sense's neighbours that lie under each concept
 
 
@@ -56,14 +58,22 @@ def choose_targets(
         .with_columns(use=pl.struct("sense", "hypernym").rle_id())
     )
     senses, targets = options["sense"].to_numpy(), options["target_sense"].to_numpy()
-    evidence = 6.0 * paired_dot(inventory.vectors, inventory.vectors, senses, targets)
-    if context:
-        evidence += np.log(context.kinds.fit(senses, targets, context.sketch) + 0.02)
-        evidence += 2.5 * np.sqrt(cells(context.votes, senses, inventory.senses["concept"].gather(targets)))
-        evidence += 0.7 * np.log(context.sketch.type_chance[targets] + 0.3)
-        evidence += 4.0 * _likeness_to_parent(inventory, context, senses, targets)
     use, score = options["use"].to_numpy(), options["score"].to_numpy()
-    odds = options["odds"].to_numpy() + evidence
+    evidence = 5.0 * paired_dot(inventory.vectors, inventory.vectors, senses, targets)
+    evidence += 6.0 * paired_dense_dot(inventory.meanings, inventory.meanings, senses, targets)
+    # A sense with no definition is taken to be as alike as the hypernym's other senses.
+    defined = inventory.senses["defined"].to_numpy()[targets]
+    evidence = np.where(
+        defined, evidence, (np.bincount(use, evidence) / np.bincount(use, defined).clip(1))[use]
+    )
+    if context:
+        concepts = inventory.senses["concept"].to_numpy()[targets]
+        evidence += 0.8 * np.log(context.kinds.fit(senses, targets, context.sketch) + 0.02)
+        evidence += 1.0 * np.sqrt(cells(context.votes, senses, concepts))
+        evidence += 2.0 * context.classes.likeness(senses, concepts)
+        evidence += 0.7 * np.log(context.sketch.type_chance[targets] + 0.3)
+        evidence += 3.0 * _likeness_to_parent(inventory, context, senses, targets)
+    odds = 0.6 * options["odds"].to_numpy() + evidence
 
     def chances(log_odds: np.ndarray) -> np.ndarray:
         weights = np.exp(np.clip(log_odds, -30, 30))
@@ -72,7 +82,7 @@ def choose_targets(
     # Pool the evidence alone, so that a wrong prior does not confirm itself.
     taken = score * chances(0.3 * options["odds"].to_numpy() + evidence)
     elsewhere = np.bincount(targets, taken)[targets] - taken
-    options = options.with_columns(target_chance=chances(odds + 0.7 * np.log(elsewhere + 1)).round(4))
+    options = options.with_columns(target_chance=chances(odds + 0.3 * np.log(elsewhere + 1)).round(4))
     best = options.sort("use", "target_chance", descending=[False, True], maintain_order=True)
     return best.filter(pl.col("use").is_first_distinct()).select(
         "sense", "hypernym", "target_sense", "target_chance"
