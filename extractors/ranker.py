@@ -81,10 +81,14 @@ def _rule_of_thumb() -> pl.Expr:
         + 0.6 * value("reach")
         + 0.3 * value("hypernym_anchored")
         - 1.0 * value("vague")
+        + 1.0 * value("senses_agreeing").log()
+        + 1.0 * (value("share_of_kind").clip(0, 1) - 1)
+        + 1.5 * value("use_guess")
+        + 1.5 * (value("starts_word") + value("ends_word")).clip(0, 1)
     )
     generality = (log("hypernym_uses") - log("word_uses")).clip(-3, 3.5)
     stated = (
-        -2.3
+        -3.0
         + 0.45 * logit(value("genus").clip(0.02, 0.95))
         + 0.4 * value("by_rule")
         + 0.35 * generality
@@ -93,7 +97,6 @@ def _rule_of_thumb() -> pl.Expr:
         - 0.8 * value("bare")
         - 1.2 * value("mutual")
         - 1.0 * (1 - value("written"))
-        + 0.5 * (value("starts_word") + value("ends_word")).clip(0, 1)
     )
-    inherited = -1.7 + 1.0 * (value("kind_fit") - 1)
+    inherited = -2.2 + 1.0 * (value("kind_fit") - 1)
     return sigmoid(0.7 * (shared + pl.when(pl.col("genus").is_null()).then(inherited).otherwise(stated)))

@@ -32,6 +32,8 @@ def loose_branches(
     The best typing of a tree is found by adding up each type's support from the leaves, then choosing
     from the top.
     """
+    if not hierarchy.synsets:
+        return named.clear().select("type", "synset")
     vague, reached = vague_types(ontology), synset_types(named, hierarchy, ontology)
     types = np.full(hierarchy.synsets, NOWHERE)
     types[reached["synset"].to_numpy()] = reached["type"].to_numpy()

@@ -79,6 +79,8 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
     texts = definitions["text"].str.head(LONGEST_TAGGED)
     for closing in grammar.get("closings", []):
         texts = texts.str.replace(closing, "")
+    for formula, plainer in grammar.get("formulas", {}).items():
+        texts = texts.str.replace(formula, plainer)
     tagger = open_tagger(language, cache, sources.corpora, texts.to_list(), workers, sources.encodings)
     shards = tag_corpus(sources.corpora, tagger, cache, workers, sources.encodings)
     known = {*definitions["lemma"], *hierarchy.members["lemma"], *anchors["lemma"], *terms}

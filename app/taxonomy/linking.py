@@ -166,7 +166,7 @@ def _thesaurus_links(
 ) -> pl.DataFrame:
     """Of two parents, one that leads to a telling type comes first."""
     reached = synset_types(senses.filter("anchored"), hierarchy, ontology)
-    telling = reached.filter(~vague_types(ontology)[reached["type"].to_numpy()])["synset"].implode()
+    telling = reached.filter(~pl.Series(vague_types(ontology)).gather(reached["type"]))["synset"].implode()
     leads = pl.col("ancestor").is_in(telling)
     score = (
         pl.when(leads | ~leads.any().over("sense")).then(THESAURUS_SCORE).otherwise(THESAURUS_SCORE - 0.01)

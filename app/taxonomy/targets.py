@@ -31,7 +31,7 @@ def target_priors(inventory: Inventory, prior: pl.Series, anchored: pl.Series) -
     """The likeliest senses of each noun in the role of a hypernym: `hypernym`, `target_sense`, `odds`."""
     odds = (
         0.8 * prior
-        + 3.0 * anchored.cast(pl.Float64)
+        + 6.0 * anchored.cast(pl.Float64)
         + 1.0 * pl.col("synset").is_not_null()
         + 1.0 * (pl.col("size") > 0)
         + 0.5 * (pl.col("size") + 1).log()
@@ -61,6 +61,8 @@ def choose_targets(
     use, score = options["use"].to_numpy(), options["score"].to_numpy()
     evidence = 5.0 * paired_dot(inventory.vectors, inventory.vectors, senses, targets)
     evidence += 6.0 * paired_dense_dot(inventory.meanings, inventory.meanings, senses, targets)
+    # A short, general gloss is like most uses, and so proves little.
+    evidence -= 0.7 * (np.bincount(targets, evidence) / (np.bincount(targets) + 10))[targets]
     # A sense with no definition is taken to be as alike as the hypernym's other senses.
     defined = inventory.senses["defined"].to_numpy()[targets]
     evidence = np.where(
@@ -73,7 +75,7 @@ def choose_targets(
         evidence += 2.0 * context.classes.likeness(senses, concepts)
         evidence += 0.7 * np.log(context.sketch.type_chance[targets] + 0.3)
         evidence += 3.0 * _likeness_to_parent(inventory, context, senses, targets)
-    odds = 0.6 * options["odds"].to_numpy() + evidence
+    odds = 0.5 * options["odds"].to_numpy() + evidence
 
     def chances(log_odds: np.ndarray) -> np.ndarray:
         weights = np.exp(np.clip(log_odds, -30, 30))
