@@ -10,18 +10,27 @@ LEAST_SCORE = 0.25
 DOUBT = 3  # imagined words with the part that do not have the hypernym
 
 
-def pairs(terms: pl.Series, links: pl.DataFrame, nouns: pl.Series, compound_head: str = "") -> pl.DataFrame:
+def pairs(
+    terms: pl.Series,
+    links: pl.DataFrame,
+    nouns: pl.Series,
+    compound_head: str = "",
+    sure: pl.DataFrame | None = None,
+) -> pl.DataFrame:
     """PAIRS for `terms`, from the `links` (lemma, hypernym) of other words. No word votes for itself.
 
     A part may go with any hypernym ("-itis" with inflammation), or be one of the `nouns` and name the
     hypernym itself ("síndrome de Down"). The links show which kinds of part do that; where they are too
-    few, `compound_head` ("first" or "last") says which word of a term does.
+    few, `compound_head` ("first" or "last") says which word of a term does. If some of the links are `sure`,
+    they alone say what goes with a part: guesses would only repeat the habits of the definitions.
     """
-    links = links.select("lemma", "hypernym").unique().with_columns(linked=True)
     cut = parts(pl.concat([terms, links["lemma"]]).unique())
-    cut = cut.with_columns(teaches=pl.col("lemma").is_in(links["lemma"].unique().implode()))
-    cut = cut.with_columns(others=pl.col("teaches").sum().over("kind", "part") - pl.col("teaches"))
-    found = pl.concat([_by_company(cut, links), _by_name(cut, links, nouns, compound_head)])
+    found = pl.concat(
+        [
+            _by_company(*_lessons(cut, links if sure is None else sure)),
+            _by_name(*_lessons(cut, links), nouns, compound_head),
+        ]
+    )
     found = found.filter(pl.col("score") >= LEAST_SCORE, pl.col("lemma").is_in(terms.implode()))
     shown = pl.col("kind").replace_strict(
         {"first": "beginning with “", "last": "ending with the word “", "suffix": "ending with “-"}
@@ -45,6 +54,13 @@ def parts(lemmas: pl.Series, longest_suffix: int = LONGEST_SUFFIX) -> pl.DataFra
         suffixes = suffixes.with_columns(kind=pl.lit("suffix"), part=lemma.str.tail(size), size=pl.lit(size))
         found.append(suffixes.filter(pl.col("part").str.len_bytes() >= 3))  # a syllable of Hangul will do
     return pl.concat(found).drop_nulls("part")
+
+
+def _lessons(parts: pl.DataFrame, links: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The parts, each with the number of `others` that have it and a link; and the links."""
+    parts = parts.with_columns(teaches=pl.col("lemma").is_in(links["lemma"].unique().implode()))
+    parts = parts.with_columns(others=pl.col("teaches").sum().over("kind", "part") - pl.col("teaches"))
+    return parts, links.select("lemma", "hypernym").unique().with_columns(linked=True)
 
 
 def _by_company(parts: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:

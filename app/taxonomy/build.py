@@ -30,6 +30,7 @@ from genus.taxonomy.weights import (
     weights_by_agreement,
 )
 
+LARGE_THESAURUS = 10_000  # words
 LINK = ["lemma", "hypernym"]
 
 
@@ -63,12 +64,19 @@ def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
             used | pl.col("hypernym").is_in(inputs.nouns(inputs.anchors["lemma"])["lemma"].implode())
         )
     taught = _first_links(inputs, mentions)
-    pairs = pairs | {"pattern": pattern.pairs(inputs.counts, taught)}
+    pairs = {
+        "asymmetric": asymmetric.pairs(inputs.counts, taught),
+        "pattern": pattern.pairs(inputs.counts, taught),
+    }
     space = WordSpace.of(*noun_vectors(inputs.counts))
     nouns = inputs.nouns(mentions["hypernym"], *(found["hypernym"] for found in pairs.values()))
     with stage("Learning word parts"):
         taught = pl.concat([taught, pairs["pattern"].filter(pl.col("score") >= 0.5).select(LINK)])
-        pairs["analogy"] = analogy.pairs(nouns["lemma"], taught, nouns["lemma"], inputs.compound_head)
+        sure = taught.join(inputs.hierarchy.word_ancestors, on=LINK, how="semi")
+        sure_enough = sure["lemma"].n_unique() >= LARGE_THESAURUS
+        pairs["analogy"] = analogy.pairs(
+            nouns["lemma"], taught, nouns["lemma"], inputs.compound_head, sure if sure_enough else None
+        )
     with stage("Gathering senses"):
         inventory = gather_senses(inputs, mentions, nouns["lemma"], split_by_context(pairs["pattern"], space))
         mentions = mentions.with_columns(sense=inventory.sense_of_definition.gather(mentions["definition"]))

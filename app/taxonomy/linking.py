@@ -7,11 +7,12 @@ import polars as pl
 
 from genus.extractors import inheritance, ranker
 from genus.extractors.algebra import Matrix, cells, matrix, shares
+from genus.extractors.classes import Classes
 from genus.loader.records import Ontology
 from genus.progress import stage
 from genus.taxonomy import kin
 from genus.taxonomy.branches import synset_types
-from genus.taxonomy.classes import Classes
+from genus.taxonomy.coherence import genus_coherence
 from genus.taxonomy.contexts import senses_of_pairs
 from genus.taxonomy.inputs import Inputs
 from genus.taxonomy.kinds import learn_kinds
@@ -93,9 +94,12 @@ def link_senses(
         pool = describe_links(links, stated, senses, inventory, context)
         pool = with_votes(pool, neighbours, guessed, placed, context, senses["concept"])
         pool = with_company(with_likeness(pool, inventory, guessed, placed, context))
+        pool = pool.hstack(genus_coherence(pool, stated, inputs.hierarchy))
 
     with stage("Scoring links"):
-        pool = pool.with_columns(score=ranker.rank(pool, _labels(pool, inputs, senses, placed)))
+        pool = pool.with_columns(
+            score=ranker.rank(pool, _labels(pool, inventory.hierarchy, inputs.verdicts, senses, placed))
+        )
         pool = pool.with_columns(above_genus=_above_genus(pool, placed.whole.maximum(guessed.whole), concept))
     # Whether the words that the corpus uses alike are the kind of thing that this sense is.
     company = shares(neighbours["used"]) @ kinds.read
@@ -120,15 +124,24 @@ def _above_genus(pool: pl.DataFrame, ancestors: Matrix, concept: np.ndarray) -> 
     return cells(ancestors, genus, pool["concept"]) > 0.3
 
 
-def _labels(pool: pl.DataFrame, inputs: Inputs, senses: pl.DataFrame, placed: kin.Lineage) -> pl.Series:
+def _labels(
+    pool: pl.DataFrame,
+    hierarchy: Hierarchy,
+    verdicts: pl.DataFrame,
+    senses: pl.DataFrame,
+    placed: kin.Lineage,
+) -> pl.Series:
     """The thesaurus's verdict on each link. The right word in the wrong synset is wrong."""
     stated = (pl.col("genus").fill_null(0) >= 0.3) & pl.col("written")
-    labels = inputs.hierarchy.judge(pool, inputs.verdicts, stated.any().over("lemma", "hypernym"))
+    labels = hierarchy.judge(pool, verdicts, stated.any().over("lemma", "hypernym"))
     word = senses["lemma"].rank("dense") - 1
     above_word = Matrix(matrix(word, senses["sense"], 1, placed.whole.shape) @ placed.whole)
     in_place = pl.Series(cells(above_word, word.gather(pool["sense"]), pool["concept"]) > 0)
-    by_thesaurus = inputs.hierarchy.judge(pool, inputs.verdicts.clear(), pl.lit(True)).fill_null(False)
-    return labels.set(by_thesaurus & (pool["thesaurus_size"] >= 0).fill_null(False) & ~in_place, False)
+    decided = pool.join(verdicts, on=["lemma", "hypernym"], how="left", maintain_order="left")[
+        "accepted"
+    ].is_not_null()
+    misplaced = (pool["thesaurus_size"] >= 0).fill_null(False) & ~in_place & ~decided
+    return labels.set(labels.fill_null(False) & misplaced, False)
 
 
 def _with_usage(

@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 
 from genus.extractors.algebra import Matrix, cells, paired_dense_dot, paired_dot
+from genus.extractors.classes import Classes
 from genus.extractors.ranker import THESAURUS
 from genus.loader.corpus.shard import Tag
-from genus.taxonomy.classes import Classes
 from genus.taxonomy.kin import Lineage
 from genus.taxonomy.senses import Inventory
 from genus.taxonomy.sketch import NOWHERE

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from genus.extractors.algebra import Matrix, cells, paired_dense_dot, paired_dot
-from genus.taxonomy.classes import Classes
+from genus.extractors.classes import Classes
 from genus.taxonomy.kinds import Kinds
 from genus.taxonomy.senses import Inventory
 from genus.taxonomy.sketch import NOWHERE, Sketch
@@ -29,13 +29,9 @@ class Context:
 
 def target_priors(inventory: Inventory, prior: pl.Series, anchored: pl.Series) -> pl.DataFrame:
     """The likeliest senses of each noun in the role of a hypernym: `hypernym`, `target_sense`, `odds`."""
-    odds = (
-        0.8 * prior
-        + 6.0 * anchored.cast(pl.Float64)
-        + 1.0 * pl.col("synset").is_not_null()
-        + 1.0 * (pl.col("size") > 0)
-        + 0.5 * (pl.col("size") + 1).log()
-    )
+    names_type = 3.0 * anchored.cast(pl.Float64)
+    placed = pl.col("synset").is_not_null() + 1.0 * (pl.col("size") > 0) + 0.5 * (pl.col("size") + 1).log()
+    odds = 0.8 * prior + names_type + pl.max_horizontal(placed, names_type)
     return (
         inventory.senses.select(hypernym="lemma", target_sense="sense", odds=odds.round(4))
         .sort("hypernym", "odds", "target_sense", descending=[False, True, False])
