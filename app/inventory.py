@@ -5,15 +5,13 @@ import glob
 import os
 from pathlib import Path
 
-import genus.extractors
-import genus.loader
-import genus.taxonomy
 from genus.config import LISTS, SINGLES, Config
 from genus.errors import GenusError
 from genus.graph.update import Origin
 from genus.loader.corpus.store import content_hash, digest
 from genus.loader.language import load_language
 from genus.loader.read import expand_paths, read_ontology
+from genus.taxonomy.memo import program_key
 from genus.taxonomy.sources import Sources
 
 SHIPPED_ONTOLOGY = "cpa"
@@ -59,7 +57,7 @@ def origin_of(sources: Sources, project: str, cache: Path) -> Origin:
         )
         hashes[f"{kind} {file}"] = "".join(content_hash(part, cache) for part in sorted(parts))
     settings = sources.method, sorted(sources.encodings.items()), os.environ.get("GENUS_TAGGER")
-    key = digest(repr(hashes), repr(settings), _program(sources.language.folder))
+    key = digest(repr(hashes), repr(settings), program_key(sources.language.folder))
     name, types = read_types(sources.ontology, sources.encodings.get(sources.ontology or Path(), "utf-8"))
     return Origin(project, key, name, types, hashes)
 
@@ -79,13 +77,6 @@ def source_changes(old: dict[str, str], new: dict[str, str]) -> list[str]:
         for name in sorted(old.keys() | new.keys())
         if old.get(name) != new.get(name)
     ]
-
-
-def _program(language: Path) -> str:
-    """Genus's version, by the contents of the code and data that make a draft."""
-    folders = [Path(module.__path__[0]) for module in (genus.loader, genus.extractors, genus.taxonomy)]
-    files = [file for folder in [*folders, language] for file in sorted(folder.rglob("*.*"))]
-    return digest(*(file.read_bytes() for file in files if file.suffix in (".py", ".toml", ".tsv", ".txt")))
 
 
 def _is_own(file: Path, project: Path) -> bool:

@@ -70,9 +70,15 @@ def scaled_rows(table: Matrix, factors: ArrayLike) -> Matrix:
     return Matrix(sparse.diags(np.asarray(factors, dtype=np.float32)) @ table)
 
 
+def numbered(values: pl.Series) -> pl.Series:
+    """Each value's place among the distinct ones, in their order."""
+    distinct = values.unique().sort()
+    return values.replace_strict(distinct, np.arange(len(distinct), dtype=np.uint32), return_dtype=pl.UInt32)
+
+
 def bags(words: pl.DataFrame, rows: int) -> Matrix:
     """TF-IDF unit rows from a table of `row`, `word` and `weight`."""
-    columns = words["word"].rank("dense") - 1
+    columns = numbered(words["word"])
     width = len(words) and int(columns.to_numpy().max()) + 1
     counts = matrix(words["row"], columns, words["weight"], (rows, max(width, 1)))
     rarity = np.log((rows + 1) / (np.bincount(counts.indices, minlength=counts.shape[1]) + 0.5))

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 import polars as pl
+from joblib import Parallel, cpu_count, delayed
 from numpy.typing import NDArray
 from sparse_dot_topn import sp_matmul_topn
+from threadpoolctl import threadpool_limits
 
 from genus.extractors.algebra import Matrix, as_table, matrix, paired_dot, scaled_rows, shares
 
@@ -20,7 +22,9 @@ def defined_alike(vectors: Matrix, word: NDArray[np.int64]) -> Matrix:
     """Senses by senses: the closest definitions of other words."""
     telling = np.bincount(vectors.indices, minlength=vectors.shape[1]) <= COMMON_WORD
     rare = Matrix(vectors[:, np.flatnonzero(telling)])
-    found = sp_matmul_topn(rare, Matrix(rare.T), top_n=2 * NEIGHBOURS, threshold=0.03).tocoo()
+    found = sp_matmul_topn(
+        rare, Matrix(rare.T), top_n=2 * NEIGHBOURS, threshold=0.03, n_threads=cpu_count()
+    ).tocoo()
     other = word[found.row] != word[found.col]
     rows, columns = found.row[other], found.col[other]
     return shares(
@@ -36,13 +40,18 @@ def used_alike(vectors: NDArray[np.float32], frequencies: NDArray[np.int64]) -> 
         return matrix([], [], [], (0, 0))
     among = np.argsort(-frequencies, kind="stable")[: min(MOST_USED_WORDS, size) // blocks * blocks]
     among = among.reshape(-1, blocks).T  # a block takes words of every frequency
-    known, columns, cosines = vectors[among.ravel()].T.copy(), [], []
-    for start in range(0, size, _ROWS_AT_ONCE):
+    known = vectors[among.ravel()].T.copy()
+
+    def closest(start: int) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
         products = (vectors[start : start + _ROWS_AT_ONCE] @ known).reshape(-1, *among.shape)
         best = products.argmax(axis=2)
-        columns.append(among[np.arange(blocks), best])
-        cosines.append(np.take_along_axis(products, best[..., None], axis=2)[..., 0].round(3))
-    column, cosine = np.vstack(columns), np.vstack(cosines)
+        return among[np.arange(blocks), best], np.take_along_axis(products, best[..., None], axis=2)[
+            ..., 0
+        ].round(3)
+
+    with threadpool_limits(1, "blas"):
+        found = Parallel(-1, prefer="threads")(map(delayed(closest), range(0, size, _ROWS_AT_ONCE)))
+    column, cosine = map(np.vstack, zip(*found, strict=True))
     cosine[column == np.arange(size)[:, None]] = 0
     rows, places = np.nonzero((cosine >= np.sort(cosine)[:, [blocks // 2]]) & (cosine > 0.1))
     return shares(matrix(rows, column[rows, places], cosine[rows, places] ** 4, (size, size)), doubt=0.3)
@@ -57,5 +66,7 @@ def proposals(
     """`sense`, `concept` and `vote`: the ancestors that neighbours share most, times their `worth`."""
     pooled = sum(weight * neighbours[kind] for kind, weight in weights.items())
     valued = Matrix(scaled_rows(Matrix(ancestors.T), worth).T)
-    best = sp_matmul_topn(Matrix(pooled, dtype=np.float32), valued, top_n=PROPOSALS, threshold=0.08)
+    best = sp_matmul_topn(
+        Matrix(pooled, dtype=np.float32), valued, top_n=PROPOSALS, threshold=0.08, n_threads=cpu_count()
+    )
     return as_table(best, "sense", "concept", "vote")

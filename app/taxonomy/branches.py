@@ -71,7 +71,7 @@ def loose_branches(
 
 
 def _tree(hierarchy: Hierarchy, free: NDArray[np.bool_]) -> tuple[NDArray[np.int64], list[NDArray[np.int64]]]:
-    """One parent for each `free` synset, among the free ones, and those synsets level by level from the top."""
+    """One parent for each `free` synset, among the free ones; and those synsets by level, from the top."""
     links = hierarchy.links.sort("synset", "ancestor").unique("synset", keep="first").to_numpy()
     parents = np.full(len(free), NOWHERE)
     links = links[free[links].all(axis=1)]

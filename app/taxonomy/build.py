@@ -29,6 +29,7 @@ from genus.taxonomy.weights import (
     fit_weights,
     weights_by_agreement,
 )
+from genus.taxonomy.wording import read_wording
 
 LARGE_THESAURUS = 10_000  # words
 LINK = ["lemma", "hypernym"]
@@ -55,9 +56,13 @@ def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
         mentions = inputs.mentions.with_columns(
             source=inputs.definitions["source"].gather(inputs.mentions["definition"])
         )
-        mentions = mentions.with_columns(
-            genus=score_mentions(mentions, _genus_labels(inputs, mentions, pairs)).round(4)
+        labels = _genus_labels(inputs, mentions, pairs)
+        genus = inputs.memo.table(
+            "genus", lambda: score_mentions(mentions, labels).to_frame("genus"), mentions, labels
         )
+        mentions = mentions.with_columns(genus["genus"].round(4))
+    with stage("Learning from the definitions"):
+        wording = read_wording(inputs, mentions)
         # A word that no source lists is a noun only if definitions do use it as a genus.
         used = (pl.col("genus").sum().over("hypernym") >= 1.5) | pl.col("by_rule") & (pl.col("genus") >= 0.7)
         mentions = mentions.filter(
@@ -78,7 +83,9 @@ def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
             nouns["lemma"], taught, nouns["lemma"], inputs.compound_head, sure if sure_enough else None
         )
     with stage("Gathering senses"):
-        inventory = gather_senses(inputs, mentions, nouns["lemma"], split_by_context(pairs["pattern"], space))
+        inventory = gather_senses(
+            inputs, wording, mentions, nouns["lemma"], split_by_context(pairs["pattern"], space)
+        )
         mentions = mentions.with_columns(sense=inventory.sense_of_definition.gather(mentions["definition"]))
     of_words = pl.concat(pairs.values())
     linking = link_senses(inputs, inventory, mentions, nouns, of_words, space)

@@ -17,6 +17,7 @@ from genus.loader.records import ENTRIES, VARIANTS, Dictionary, Ontology
 from genus.loader.workers import Workers
 from genus.progress import stage
 from genus.taxonomy.anchors import read_anchors
+from genus.taxonomy.memo import Memo
 from genus.taxonomy.sources import Sources
 from genus.taxonomy.thesaurus import Hierarchy, index_thesauri
 
@@ -36,6 +37,7 @@ class Inputs:
     terms: list[str]
     counts: CorpusCounts
     verdicts: pl.DataFrame  # lemma, hypernym, accepted
+    memo: Memo
 
     def nouns(self, *more: pl.Series) -> pl.DataFrame:
         """The `lemma` and `frequency` of every noun in the sources, and of `more`."""
@@ -85,10 +87,17 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
     shards = tag_corpus(sources.corpora, tagger, cache, workers, sources.encodings)
     known = {*definitions["lemma"], *hierarchy.members["lemma"], *anchors["lemma"], *terms}
     counts = count_corpus(shards, language, known, workers, cache)
-    tagged = tagger.tag(texts.to_list())
+    memo, forms = Memo(cache / "steps", language.folder), _noun_forms(known, dictionaries)
+    tokens = memo.table("tokens", lambda: token_table(tagger.tag(texts.to_list())), tagger.key, texts)
     with stage("Finding the nouns in definitions"):
-        tokens = token_table(tagged)
-        mentions = find_mentions(tokens, definitions["lemma"], _noun_forms(known, dictionaries), grammar)
+        mentions = memo.table(
+            "mentions",
+            lambda: find_mentions(tokens, definitions["lemma"], dict(forms.iter_rows()), grammar),
+            tagger.key,
+            texts,
+            definitions["lemma"],
+            forms,
+        )
     verdicts = pl.DataFrame(sources.verdicts, {"lemma": str, "hypernym": str, "accepted": bool}, orient="row")
     verdicts = verdicts.group_by("lemma", "hypernym").agg(pl.col("accepted").any())
     head = grammar.get("compound_head", "")
@@ -104,6 +113,7 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
         terms,
         counts,
         verdicts,
+        memo,
     )
 
 
@@ -134,9 +144,15 @@ def _definitions(dictionaries: dict[str, Dictionary]) -> pl.DataFrame:
     )
 
 
-def _noun_forms(known: set[str], dictionaries: dict[str, Dictionary]) -> dict[str, str]:
-    """Every known noun as itself, and other spellings and plurals as their noun."""
+def _noun_forms(known: set[str], dictionaries: dict[str, Dictionary]) -> pl.DataFrame:
+    """`form` and `lemma`: every known noun as itself, and other spellings and plurals as their noun."""
+    nouns = pl.Series("lemma", list(known), pl.String).to_frame()
     variants = pl.concat([VARIANTS.to_frame(), *(read.variants for read in dictionaries.values())])
-    variants = variants.with_columns(pl.col("form", "lemma").str.to_lowercase()).sort("inflected", "lemma")
-    forms = {form: lemma for form, lemma, _ in variants.iter_rows() if lemma in known}
-    return forms | {noun: noun for noun in known}
+    variants = variants.with_columns(pl.col("form", "lemma").str.to_lowercase()).join(
+        nouns, on="lemma", how="semi"
+    )
+    forms = [
+        variants.sort("inflected", "lemma").select("form", "lemma"),
+        nouns.select(form="lemma", lemma="lemma"),
+    ]
+    return pl.concat(forms).unique("form", keep="last").sort("form")

@@ -37,9 +37,8 @@ def thesaurus_lineage(inventory: Inventory) -> Lineage:
     return Lineage(*(matrix(part["sense"], part["concept"], 1, shape) for part in (near, above)))
 
 
-def neighbours_by_likeness(senses: pl.DataFrame, vectors: Matrix, space: WordSpace) -> dict[str, Matrix]:
+def neighbours_by_use(senses: pl.DataFrame, space: WordSpace) -> Matrix:
     """Senses by senses. The corpus speaks of words, so its neighbours join mostly their main senses."""
-    alike = inheritance.defined_alike(vectors, senses["lemma"].rank("dense").to_numpy())
     weight = (pl.col("prior") + 1.5 * pl.col("synset").is_not_null()).exp()
     seen = senses.with_columns(word=space.rows(senses["lemma"]), share=weight / weight.sum().over("lemma"))
     seen = seen.filter(pl.col("word") < len(space.lemmas))
@@ -51,7 +50,7 @@ def neighbours_by_likeness(senses: pl.DataFrame, vectors: Matrix, space: WordSpa
         @ inheritance.used_alike(space.vectors[:-1], frequencies)
         @ matrix(main["sense"], main["word"], main["share"], shape).T
     )
-    return {"alike": alike, "used": Matrix(used)}
+    return Matrix(used)
 
 
 def neighbours_by_name(senses: pl.DataFrame, heads: pl.DataFrame) -> dict[str, Matrix]:

@@ -73,7 +73,13 @@ def learn_kinds(
         return predict
 
     read = cross_predict(
-        fit, _features(senses, vectors), labels, sure, folds, np.ones(len(senses), dtype=bool)
+        fit,
+        _features(senses, vectors),
+        labels,
+        sure,
+        folds,
+        np.ones(len(senses), dtype=bool),
+        in_parallel=True,
     )
     return Kinds(read.astype(np.float32), of_type, vague, affinity.astype(np.float32))
 

@@ -69,7 +69,7 @@ def link_senses(
             return links, sketch(sure, taught, senses["type"].to_numpy())
 
         concept, placed = senses["concept"].to_numpy(), kin.thesaurus_lineage(inventory)
-        neighbours = kin.neighbours_by_likeness(senses, inventory.vectors, space)
+        neighbours = {"alike": inventory.alike, "used": kin.neighbours_by_use(senses, space)}
         close = Matrix(neighbours["alike"] + 0.5 * neighbours["used"])
         type_nouns = inputs.anchors.unique("type", keep="first").select("type", "lemma")
         links, first = resolve(None)

@@ -71,7 +71,7 @@ def _best(options: pl.DataFrame, fit: pl.Expr) -> pl.DataFrame:
 
 
 def _witnesses(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
-    """`lemma` and `synset` of words of few senses, with the `type` and the anchor that each has `witnessed`."""
+    """`lemma` and `synset` of words of few senses, with the `type` and anchor that each `witnessed`."""
     plain = inputs.hierarchy.members.filter(pl.len().over("lemma") <= 2).select("lemma", "synset")
     defined = mentions.filter(pl.col("genus") >= 0.5).select("lemma", "hypernym")
     headed = parts(plain["lemma"], longest_suffix=0).filter(pl.col("kind") == inputs.compound_head)
@@ -90,8 +90,8 @@ def _gaps(
     hierarchy: Hierarchy,
     lines: pl.DataFrame,
 ) -> pl.DataFrame:
-    """The synsets without a word that a `missing` noun may name: its witnesses, and other anchors of its type,
-    stand just below, and few anchors of unrelated types do."""
+    """The synsets without a word that a `missing` noun may name: its witnesses, and other anchors of its
+    type, stand just below, and few anchors of unrelated types do."""
     own = (
         pl.concat(
             [

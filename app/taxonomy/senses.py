@@ -6,20 +6,29 @@ import numpy as np
 import polars as pl
 from scipy.sparse.csgraph import connected_components
 
-from genus.extractors.algebra import Dense, Matrix, bags, matrix, paired_dense_dot, paired_dot, unit_dense
-from genus.extractors.meanings import definition_vectors
-from genus.loader.corpus.shard import Tag
+from genus.extractors.algebra import (
+    Dense,
+    Matrix,
+    as_table,
+    bags,
+    matrix,
+    numbered,
+    paired_dense_dot,
+    paired_dot,
+    unit_dense,
+)
+from genus.extractors.inheritance import defined_alike
 from genus.taxonomy.alignment import match_synsets
 from genus.taxonomy.anchors import anchor_definitions
 from genus.taxonomy.inputs import Inputs
 from genus.taxonomy.placement import anchor_synsets
 from genus.taxonomy.sketch import NOWHERE
 from genus.taxonomy.thesaurus import Hierarchy
+from genus.taxonomy.wording import Wording
 
 SAME_SENSE = 0.35  # the similarity at which two dictionaries define the same sense
 SAME_ONLY_SENSE = 0.05  # the same, when each gives the word one sense
 MOST_COMPARED = 100  # definitions of a word in one dictionary
-CONTENT = [Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.VERB, Tag.X]
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,7 @@ class Inventory:
     sense_of_definition: pl.Series
     vectors: Matrix  # the words of each sense's definitions
     meanings: Dense  # and their dense vector; zero for an undefined sense
+    alike: Matrix  # senses by senses: those of other words that are defined most alike
     hierarchy: Hierarchy  # with the anchors that were placed in it
 
     def __len__(self) -> int:
@@ -38,7 +48,7 @@ class Inventory:
 
 
 def gather_senses(
-    inputs: Inputs, mentions: pl.DataFrame, nouns: pl.Series, contexts: pl.DataFrame
+    inputs: Inputs, wording: Wording, mentions: pl.DataFrame, nouns: pl.Series, contexts: pl.DataFrame
 ) -> Inventory:
     """`mentions` carry their `genus` chance. Each of `nouns` gets a sense, or one a context."""
     anchors = inputs.anchors.filter(pl.col("lemma").is_in(nouns.implode()))
@@ -46,8 +56,7 @@ def gather_senses(
     by_synset = anchor_synsets(inputs, mentions)
     hierarchy = inputs.hierarchy.with_words(by_synset.select("lemma", "synset").drop_nulls())
 
-    words = _defining_words(inputs, mentions)
-    meanings = definition_vectors(words, inputs.definitions["lemma"])
+    words, meanings = wording.words, wording.meanings
     own = _same_senses(inputs.definitions, bags(words, len(meanings)), meanings, by_definition)
     plainest = pl.col("definition").is_in(
         by_definition.unique("anchor", keep="first")["definition"].implode()
@@ -69,25 +78,22 @@ def gather_senses(
     mentions = mentions.with_columns(sense=own.gather(mentions["definition"]))
     matches = match_synsets(defined, vectors, meanings, mentions, hierarchy, anchored)
     senses = _all_senses(defined.join(matches, on="sense", how="left"), hierarchy, anchored, nouns, contexts)
+    alike = _defined_alike(inputs, defined, vectors, words.with_columns(sense=own.gather(words["row"])))
+    alike.resize((len(senses), len(senses)))
     vectors.resize((len(senses), vectors.shape[1]))
     return Inventory(
-        senses, own, vectors, np.pad(meanings, ((0, len(senses) - len(meanings)), (0, 0))), hierarchy
+        senses, own, vectors, np.pad(meanings, ((0, len(senses) - len(meanings)), (0, 0))), alike, hierarchy
     )
 
 
-def _defining_words(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
-    """Content words and labels, with more weight on the genus."""
-    content = inputs.tokens.filter(pl.col("tag").is_in(CONTENT)).select(
-        row="definition", word="lemma", weight=1.0
-    )
-    labels = (
-        inputs.definitions.select(row="definition", word="labels", weight=1.0).explode("word").drop_nulls()
-    )
-    heads = mentions.filter(pl.col("genus") > 0.2).select(
-        row="definition", word="hypernym", weight=2 * pl.col("genus")
-    )
-    words = pl.concat([content, labels, heads], how="vertical_relaxed")
-    return words.filter(words["word"] != inputs.definitions["lemma"].gather(words["row"]))
+def _defined_alike(inputs: Inputs, defined: pl.DataFrame, vectors: Matrix, words: pl.DataFrame) -> Matrix:
+    def work() -> pl.DataFrame:
+        return as_table(
+            defined_alike(vectors, numbered(defined["lemma"]).to_numpy()), "sense", "other", "share"
+        )
+
+    found = inputs.memo.table("alike", work, words, defined["lemma"])
+    return matrix(*found, (len(defined), len(defined)))
 
 
 def _same_senses(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+from joblib import cpu_count
 from scipy.sparse import csr_array, csr_matrix
 from sparse_dot_topn import sp_matmul_topn
 
@@ -54,7 +55,9 @@ def jaccard(attributes: csr_array, least_shared: int) -> csr_array:
     """Intersection over union, between each row and those that share most with it."""
     holders = top_per_row(attributes.T.tocsr(), HOLDERS)
     holders.data[:] = 1
-    shared = csr_array(sp_matmul_topn(csr_matrix(holders.T), csr_matrix(holders), top_n=PARTNERS + 1))
+    shared = csr_array(
+        sp_matmul_topn(csr_matrix(holders.T), csr_matrix(holders), top_n=PARTNERS + 1, n_threads=cpu_count())
+    )
     shared = shared.maximum(shared.T)
     sizes, rows, columns = np.diff(attributes.indptr), rows_of(shared), shared.indices
     similarity = shared.data / (sizes[rows] + sizes[columns] - shared.data)

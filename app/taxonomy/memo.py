@@ -1,0 +1,41 @@
+"""The results of slow steps, kept so that a refresh repeats only those whose input changed."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import polars as pl
+
+import genus.extractors
+import genus.loader
+import genus.taxonomy
+from genus.loader.corpus.store import digest
+from genus.shelf import Shelf
+
+
+def program_key(language: Path) -> str:
+    """Genus's version, by the contents of the code and data that make a draft."""
+    folders = [Path(module.__path__[0]) for module in (genus.loader, genus.extractors, genus.taxonomy)]
+    files = [file for folder in [*folders, language] for file in sorted(folder.rglob("*.*"))]
+    return digest(*(file.read_bytes() for file in files if file.suffix in (".py", ".toml", ".tsv", ".txt")))
+
+
+class Memo:
+    """Keeps the last result of each step."""
+
+    def __init__(self, folder: Path, language: Path) -> None:
+        self.folder, self.program = folder, program_key(language) + pl.__version__
+
+    def table(
+        self, step: str, work: Callable[[], pl.DataFrame], *inputs: pl.DataFrame | pl.Series | str
+    ) -> pl.DataFrame:
+        """`inputs` must hold everything that `work` depends on."""
+        shelf, key = Shelf(self.folder / step), digest(self.program, *map(_fingerprint, inputs))
+        if kept := shelf.get(key):
+            return kept[0][step]
+        result = work()
+        shelf.put(key, {step: result}, keep=None)
+        return result
+
+
+def _fingerprint(value: pl.DataFrame | pl.Series | str) -> str:
+    return value if isinstance(value, str) else digest(pl.DataFrame(value).hash_rows().to_numpy().tobytes())
