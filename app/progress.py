@@ -1,5 +1,6 @@
 """Progress, on standard error."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,8 +17,9 @@ def stage(name: str, total: float | None = None) -> Iterator[Callable[[float], N
     """Show a stage while it runs, and its time when it ends. Call what it yields with the work just done."""
     started = logged = time.monotonic()
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    shown = console.is_terminal and threading.current_thread() is threading.main_thread()  # one bar at a time
     with Progress(
-        *columns, TimeRemainingColumn(), console=console, transient=True, disable=not console.is_terminal
+        *columns, TimeRemainingColumn(), console=console, transient=True, disable=not shown
     ) as progress:
         task = progress.add_task(name, total=total)
 

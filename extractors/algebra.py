@@ -1,5 +1,8 @@
 """Sparse matrices from tables, and the few operations on them that SciPy lacks."""
 
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,8 +12,7 @@ from scipy import sparse
 
 Matrix: TypeAlias = sparse.csr_matrix
 Dense: TypeAlias = NDArray[np.float32]
-_PAIRS_AT_ONCE = 200_000
-_DENSE_AT_ONCE = 1_000  # pairs that fit the processor's cache
+_PAIRS_AT_ONCE = 8_000
 
 
 def matrix(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[int, int]) -> Matrix:
@@ -19,7 +21,16 @@ def matrix(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[
     return Matrix((np.broadcast_to(np.asarray(values, dtype=np.float32), len(at[0])), at), shape=shape)
 
 
-def cells(table: Matrix, rows: ArrayLike, columns: ArrayLike) -> NDArray[np.float32]:
+def in_parts(work: Callable[[Any, Any], Any], rows: ArrayLike, others: ArrayLike) -> Dense:
+    """One number for each pair of `rows` and `others`, worked out a part at a time on all cores."""
+    rows, others = np.asarray(rows), np.asarray(others)
+    parts = [slice(start, start + _PAIRS_AT_ONCE) for start in range(0, len(rows), _PAIRS_AT_ONCE)]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        found = list(pool.map(lambda part: work(rows[part], others[part]), parts))
+    return np.concatenate([np.zeros(0), *found], dtype=np.float32)
+
+
+def cells(table: Matrix, rows: ArrayLike, columns: ArrayLike) -> Dense:
     rows, columns = np.asarray(rows), np.asarray(columns)
     if not rows.size:
         return np.zeros(0, dtype=np.float32)
@@ -27,27 +38,19 @@ def cells(table: Matrix, rows: ArrayLike, columns: ArrayLike) -> NDArray[np.floa
     return np.asarray(table[rows, columns], dtype=np.float32).ravel()
 
 
-def paired_dot(left: Matrix, right: Matrix, rows: ArrayLike, others: ArrayLike) -> NDArray[np.float32]:
-    """The dot product of `left[rows[i]]` and `right[others[i]]` for each i. `left` should be the sparser."""
-    rows, others = np.asarray(rows), np.asarray(others)
-    result = np.zeros(len(rows), dtype=np.float32)
-    for start in range(0, len(rows), _PAIRS_AT_ONCE):
-        part = slice(start, start + _PAIRS_AT_ONCE)
-        taken = left[rows[part]].tocoo()
-        products = taken.data * cells(right, others[part][taken.row], taken.col)
-        result[part] = np.bincount(taken.row, products, minlength=taken.shape[0])
-    return result
+def paired_dot(left: Matrix, right: Matrix, rows: ArrayLike, others: ArrayLike) -> Dense:
+    """The dot product of `left[rows[i]]` and `right[others[i]]` for each i."""
+    left.sum_duplicates()
+    right.sum_duplicates()
+    return in_parts(
+        lambda some, other: left[some].multiply(right[other]) @ np.ones(left.shape[1], np.float32),
+        rows,
+        others,
+    )
 
 
-def paired_dense_dot(
-    left: NDArray[Any], right: NDArray[Any], rows: ArrayLike, others: ArrayLike
-) -> NDArray[Any]:
-    rows, others = np.asarray(rows), np.asarray(others)
-    result = np.zeros(len(rows), dtype=np.float32)
-    for start in range(0, len(rows), _DENSE_AT_ONCE):
-        part = slice(start, start + _DENSE_AT_ONCE)
-        result[part] = np.einsum("ij,ij->i", left[rows[part]], right[others[part]])
-    return result
+def paired_dense_dot(left: NDArray[Any], right: NDArray[Any], rows: ArrayLike, others: ArrayLike) -> Dense:
+    return in_parts(lambda some, other: np.einsum("ij,ij->i", left[some], right[other]), rows, others)
 
 
 def unit_rows(table: Matrix) -> Matrix:
@@ -73,7 +76,9 @@ def scaled_rows(table: Matrix, factors: ArrayLike) -> Matrix:
 def numbered(values: pl.Series) -> pl.Series:
     """Each value's place among the distinct ones, in their order."""
     distinct = values.unique().sort()
-    return values.replace_strict(distinct, np.arange(len(distinct), dtype=np.uint32), return_dtype=pl.UInt32)
+    return values.replace_strict(
+        distinct, np.arange(len(distinct), dtype=np.uint32), return_dtype=pl.UInt32
+    ).cast(pl.UInt32)
 
 
 def bags(words: pl.DataFrame, rows: int) -> Matrix:

@@ -18,7 +18,8 @@ class Classes:
 
     def likeness(self, senses: ArrayLike, concepts: ArrayLike) -> Dense:
         """The cosine of each sense with the other members of the concept."""
-        own = cells(self.members, senses, concepts) * self.vectors.any(axis=1)[senses]
+        senses, concepts = np.asarray(senses), np.asarray(concepts)
+        own = cells(self.members, senses, concepts) * np.asarray(self.vectors.any(axis=1))[senses]
         product = paired_dense_dot(self.vectors, self.sums, senses, concepts)
         length = np.sqrt((self.squares[concepts] - 2 * own * product + own**2).clip(0))
         return np.asarray((product - own) / (length + DOUBT), dtype=np.float32)

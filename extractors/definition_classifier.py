@@ -8,7 +8,7 @@ import polars as pl
 from sklearn.linear_model import LogisticRegression
 
 from genus.extractors.algebra import Matrix
-from genus.extractors.learning import can_learn, cross_predict, folds_of, of_taught_words
+from genus.extractors.learning import can_learn, cross_predict, held_out_words
 
 HASHED_FEATURES = 1 << 19
 MOST_EXAMPLES = 300_000
@@ -66,12 +66,11 @@ def score_mentions(mentions: pl.DataFrame, labels: pl.Series) -> pl.Series:
     )
     labelled, truth = usable.to_series().to_numpy().copy(), labels.fill_null(False).to_numpy()
     labelled[np.flatnonzero(labelled)[MOST_EXAMPLES:]] = False
-    folds = folds_of(mentions["lemma"])
+    folds, held_out = held_out_words(mentions["lemma"], labelled)
     if not can_learn(truth[labelled], folds[labelled], LEAST_EXAMPLES):
         by_rule = pl.when("by_rule").then(0.85).when("alternative").then(0.6).otherwise(0.05)
         return mentions.select(by_rule).to_series()
-    taught = of_taught_words(mentions["lemma"], labelled)
-    return pl.Series(cross_predict(fit, features(mentions), truth, labelled, folds, taught))
+    return pl.Series(cross_predict(fit, features(mentions), truth, labelled, folds, held_out))
 
 
 def features(mentions: pl.DataFrame) -> Matrix:

@@ -7,7 +7,6 @@ import polars as pl
 from joblib import Parallel, cpu_count, delayed
 from numpy.typing import NDArray
 from sparse_dot_topn import sp_matmul_topn
-from threadpoolctl import threadpool_limits
 
 from genus.extractors.algebra import Matrix, as_table, matrix, paired_dot, scaled_rows, shares
 
@@ -49,8 +48,7 @@ def used_alike(vectors: NDArray[np.float32], frequencies: NDArray[np.int64]) -> 
             ..., 0
         ].round(3)
 
-    with threadpool_limits(1, "blas"):
-        found = Parallel(-1, prefer="threads")(map(delayed(closest), range(0, size, _ROWS_AT_ONCE)))
+    found = Parallel(-1, prefer="threads")(map(delayed(closest), range(0, size, _ROWS_AT_ONCE)))
     column, cosine = map(np.vstack, zip(*found, strict=True))
     cosine[column == np.arange(size)[:, None]] = 0
     rows, places = np.nonzero((cosine >= np.sort(cosine)[:, [blocks // 2]]) & (cosine > 0.1))

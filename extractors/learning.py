@@ -11,18 +11,25 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 FOLDS = 3
+PLENTY = 200_000  # labels
 
 
 def folds_of(lemmas: pl.Series, count: int = FOLDS) -> NDArray[np.int64]:
     """A word's fold depends on its spelling alone, so more input moves no other word."""
     distinct = lemmas.unique()
     folds = [zlib.crc32(lemma.encode()) % count for lemma in distinct]
-    return lemmas.replace_strict(distinct, folds, return_dtype=pl.Int64).to_numpy()
+    return lemmas.replace_strict(distinct, folds, return_dtype=pl.Int64).to_numpy().astype(np.int64)
 
 
-def of_taught_words(lemmas: pl.Series, labelled: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """The rows of every word that has a labelled row."""
-    return lemmas.is_in(lemmas.filter(labelled).implode()).to_numpy()
+def held_out_words(
+    lemmas: pl.Series, labelled: NDArray[np.bool_]
+) -> tuple[NDArray[np.int64], NDArray[np.bool_]]:
+    """Folds, and the rows that must be scored by another fold's model: those of every word with a label.
+
+    Where labels are plenty, each half of the words simply teaches the other."""
+    if labelled.sum() > PLENTY:
+        return folds_of(lemmas, 2), np.ones(len(lemmas), dtype=bool)
+    return folds_of(lemmas), lemmas.is_in(lemmas.filter(labelled).implode()).to_numpy()
 
 
 def cross_predict(
@@ -42,10 +49,9 @@ def cross_predict(
         with threadpool_limits(1, "openmp"):  # its threads stall badly when a core is busy
             return fit(features[teach], labels[teach])(features[rows])
 
-    with threadpool_limits(1, "blas"):  # the number of threads would change the rounding
-        predictions = Parallel(-1 if in_parallel else 1, prefer="threads")(
-            delayed(predicted)(*turn) for turn in turns
-        )
+    predictions = Parallel(-1 if in_parallel else 1, prefer="threads")(
+        delayed(predicted)(*turn) for turn in turns
+    )
     result = np.zeros((len(folds), *predictions[0].shape[1:]), dtype=predictions[0].dtype)
     for (_, rows), part in zip(turns, predictions, strict=True):
         result[rows] = part
@@ -55,7 +61,8 @@ def cross_predict(
 def can_learn(labels: NDArray[Any], folds: NDArray[np.int64], least: int) -> bool:
     """Whether every fold has at least `least` right and as many wrong examples."""
     return all(
-        np.bincount(labels[folds == fold].astype(int), minlength=2).min() >= least for fold in range(FOLDS)
+        np.bincount(labels[folds == fold].astype(int), minlength=2).min() >= least
+        for fold in range(max(folds.max(initial=0), 1) + 1)
     )
 
 

@@ -12,14 +12,12 @@ from genus.extractors.learning import (
     FOLDS,
     can_learn,
     cross_predict,
-    folds_of,
+    held_out_words,
     logit,
-    of_taught_words,
     sigmoid,
 )
 
 LEAST_EXAMPLES = 100  # of each kind in each fold
-PLENTY = 200_000
 MOST_EXAMPLES = 300_000
 THESAURUS = "thesaurus_"  # features that exist only for a hypernym that the thesaurus has
 BROAD_USES = 0.005  # of all senses: a genus of more is seldom the nearest hypernym
@@ -30,13 +28,10 @@ _KEYS = ("sense", "lemma", "hypernym", "target_sense", "concept")
 def rank(pool: pl.DataFrame, labels: pl.Series) -> pl.Series:
     """Learn from the labelled rows of the pool. With too few, weigh its features by rule of thumb."""
     labelled, truth = labels.is_not_null().to_numpy(), labels.fill_null(False).to_numpy()
-    folds = folds_of(pool["lemma"])
+    folds, held_out = held_out_words(pool["lemma"], labelled)
     if not can_learn(truth[labelled], folds[labelled], LEAST_EXAMPLES):
         return pool.select(_rule_of_thumb()).to_series()
-    held_out = of_taught_words(pool["lemma"], labelled)
-    if labelled.sum() > PLENTY:  # half of the words are enough to teach the other half
-        folds, held_out = folds_of(pool["lemma"], 2), np.ones(len(pool), dtype=bool)
-    table = _with_track_record(pool, labels, folds).with_columns(thumb=_rule_of_thumb()).drop(_KEYS)
+    table = _with_track_record(pool, labels, folds).drop(_KEYS)
     needs_thesaurus = np.array([name.startswith(THESAURUS) for name in table.columns])
 
     def fit(examples: Dense, answers: Any) -> Callable[[Dense], Any]:
@@ -82,13 +77,13 @@ def _rule_of_thumb() -> pl.Expr:
         + 0.3 * value("hypernym_anchored")
         - 1.0 * value("vague")
         + 1.0 * value("senses_agreeing").log()
-        + 1.0 * (value("share_of_kind").clip(0, 1) - 1)
+        + 1.0 * (value("share_of_kind").clip(0, 1) - 0.5)
         + 1.5 * value("use_guess")
         + 1.5 * (value("starts_word") + value("ends_word")).clip(0, 1)
     )
     generality = (log("hypernym_uses") - log("word_uses")).clip(-3, 3.5)
     stated = (
-        -3.0
+        -2.8
         + 0.45 * logit(value("genus").clip(0.02, 0.95))
         + 0.4 * value("by_rule")
         + 0.35 * generality
@@ -98,5 +93,5 @@ def _rule_of_thumb() -> pl.Expr:
         - 1.2 * value("mutual")
         - 1.0 * (1 - value("written"))
     )
-    inherited = -2.2 + 1.0 * (value("kind_fit") - 1)
+    inherited = -2.0 + 1.0 * (value("kind_fit") - 1)
     return sigmoid(0.7 * (shared + pl.when(pl.col("genus").is_null()).then(inherited).otherwise(stated)))

@@ -97,13 +97,15 @@ class Workers:
                 ) from error
 
     def _start_pool(self) -> loky.ProcessPoolExecutor:
-        warnings.filterwarnings("ignore", "A worker stopped while some jobs")  # loky replaces it
+        warnings.filterwarnings(
+            "ignore", "A worker (stopped|was restarted) while some jobs"
+        )  # loky replaces it
         pool = loky.ProcessPoolExecutor(
             self.count,
             timeout=IDLE_SECONDS,
             initializer=_follow,
             initargs=(os.getpid(),),
-            env=dict.fromkeys(THREAD_LIMITS, "1"),
+            env=dict.fromkeys(THREAD_LIMITS, "1") | {"LOKY_MAX_MEMORY_LEAK_SIZE": "8e8"},
         )
         self._cleanup.callback(pool.shutdown, kill_workers=True)
         return pool

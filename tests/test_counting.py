@@ -137,6 +137,17 @@ def test_arrows_point_at_the_noun_that_does_not_return_them(tmp_path):
     assert pairs.filter(lemma="hormone").is_empty()
 
 
+def test_other_nouns_links_teach_the_arrows_to_tell_a_hypernym_from_a_topic(tmp_path, monkeypatch):
+    monkeypatch.setattr(asymmetric, "LEAST_EXAMPLES", 3)
+    names = [f"{first}{second}in" for first in "bcdfgh" for second in "aeiou"]
+    sentences = [f"We saw {name}/NOUN in the hormone of the garage ." for name in names for _ in range(3)]
+    links = pl.DataFrame({"lemma": names[1:], "hypernym": "hormone"})
+    scores = dict(
+        asymmetric.pairs(count(tmp_path, sentences), links).filter(lemma=names[0])["hypernym", "score"].rows()
+    )
+    assert scores["hormone"] > 0.8 > 0.2 > scores.get("garage", 0)
+
+
 @pytest.mark.parametrize("shards", [[], [["."]], [["cat"]]])
 def test_a_corpus_with_nothing_to_learn_gives_empty_results(tmp_path, shards):
     assert not any(everything(count(tmp_path, *shards, known=["dog", "", "-"]))[1:])

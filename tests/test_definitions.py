@@ -11,6 +11,7 @@ from genus.extractors.mentions import find_mentions, token_table
 from genus.loader.corpus.tagger import open_tagger
 from genus.loader.language import load_language
 from genus.loader.workers import Workers
+from genus.taxonomy.inputs import texts_to_tag
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +54,19 @@ def test_the_rule_finds_the_head_of_the_defining_phrase(mentions_of, lang, headw
         [(headword, text)], lang, ["musical instrument", "bebida alcohólica", "pendiente", "원소"]
     )
     assert found.filter("by_rule")["hypernym"].to_list() == ([genus] if genus else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("The state of being thin.", "The quality or state of being thin."),
+        ("State or quality of being frosty.", "quality or State of being frosty."),
+        ("The state of being married.", "The state of being married."),
+        ("The state of being a father.", "The state of being a father."),
+    ],
+)
+def test_the_state_of_an_adjective_is_read_as_a_quality(text, read):
+    assert texts_to_tag(pl.Series([text]), load_language("en").data("definitions")).item() == read
 
 
 def test_two_parents_named_together_are_alternatives(mentions_of):
@@ -123,3 +137,10 @@ def test_no_word_is_its_own_witness_in_analogy():
     assert (
         analogies(["hepatitis", "arthritis"], [("hepatitis", "disease"), ("arthritis", "disease")]) == set()
     )
+
+
+def test_sure_links_alone_say_what_goes_with_a_suffix():
+    words = [f"{stem}ness" for stem in ("dark", "cold", "soft", "wild", "calm", "rich")]
+    guessed, sure = (pl.DataFrame({"lemma": words, "hypernym": noun}) for noun in ("state", "quality"))
+    found = analogy.pairs(pl.Series(["aptness"]), pl.concat([guessed, sure]), pl.Series(["state"]), sure=sure)
+    assert found["hypernym"].to_list() == ["quality"]

@@ -88,6 +88,35 @@ def test_the_order_of_sources_and_rows_changes_nothing(build, draft):
     assert again.weights == draft.weights
 
 
+@pytest.mark.parametrize("seed", range(2))
+def test_a_kept_cache_gives_the_draft_that_an_empty_one_does(tmp_path, seed):
+    choice, files = random.Random(seed), {}
+    for name in ("corpus.txt", "concise.tsv", "thesaurus.tsv"):
+        files[tmp_path / name] = (EXAMPLE / name).read_text(encoding="utf-8").splitlines(keepends=True)
+        (tmp_path / name).write_text("".join(files[tmp_path / name]), encoding="utf-8")
+    sources = Sources(SOURCES.language, *([file] for file in files))
+    build_draft(sources, tmp_path / "kept")
+    for step, (file, lines) in enumerate(choice.sample(list(files.items()), 3)):
+        fewer = lines[:5] + [line for line in lines[5:] if choice.random() < 0.8]
+        file.write_text("".join(fewer), encoding="utf-8")
+        kept, fresh = (build_draft(sources, tmp_path / cache) for cache in ("kept", f"empty{step}"))
+        assert all(getattr(kept, name).equals(getattr(fresh, name)) for name in TABLES)
+
+
+def test_another_corpus_repeats_no_work_on_the_definitions(tmp_path):
+    def kept_files(**changes):
+        build_draft(replace(SOURCES, **changes), tmp_path)
+        return {
+            file: file.stat().st_mtime_ns
+            for step in ("tokens", "mentions")
+            for file in tmp_path.glob(f"steps/{step}/*/*")
+        }
+
+    before = kept_files()
+    assert before and kept_files(corpora=[]) == before
+    assert kept_files(dictionaries=SOURCES.dictionaries[:1]).keys().isdisjoint(before)
+
+
 def test_two_dictionaries_share_senses_and_homonyms_stay_apart(draft):
     counts = draft.definitions.join(draft.senses.filter(lemma="crane"), on="sense")["sense"].value_counts()
     assert counts["count"].to_list() == [2, 2]

@@ -97,8 +97,11 @@ def _barred(
     "causal agent", and any that does not cover half of the anchors below it."""
     under = descent(ontology)
     below = named.with_columns(main=pl.col("anchor") == pl.col("anchor").min().over("type"))
-    below = below.join(hierarchy.closure, on="synset").group_by("ancestor")
-    groups = below.agg("type", mains=pl.col("type").filter("main"))
+    groups = (
+        below.join(hierarchy.closure, on="synset")
+        .group_by("ancestor")
+        .agg("type", mains=pl.col("type").filter("main"))
+    )
     barred = [
         (under[types].mean(axis=0) < 0.5) | np.isin(np.arange(len(under)), mains)
         for _, types, mains in groups.rows()

@@ -1,12 +1,14 @@
 """From a language's sources to its draft."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from genus.extractors import analogy, asymmetric, definition_vote, distributional, ngram, pattern
-from genus.extractors.counting import noun_vectors
+from genus.extractors.counting import CorpusCounts, noun_vectors
 from genus.extractors.definition_classifier import score_mentions
 from genus.loader.workers import Workers
 from genus.progress import stage
@@ -38,25 +40,30 @@ LINK = ["lemma", "hypernym"]
 def build_draft(sources: Sources, cache: Path, scheduler: str | None = None) -> Draft:
     with Workers(scheduler) as workers:
         inputs = read_inputs(sources, cache, workers)
-    clusters = {
-        "distributional": distributional.cluster(inputs.counts),
-        "ngram": ngram.cluster(inputs.counts),
-    }
-    memberships = pl.concat(found.with_columns(algorithm=pl.lit(name)) for name, found in clusters.items())
-    memberships = memberships.select(MEMBERSHIPS.names())
-    pairs = {"asymmetric": asymmetric.pairs(inputs.counts)}
-    method = paper_draft if sources.method == "paper" else genus_draft
-    draft = method(inputs, pairs, memberships)
+    # Threads of BLAS would change the rounding. Another core works on the corpus meanwhile.
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(1) as aside:
+        arrows, clusters = (aside.submit(work, inputs.counts) for work in (asymmetric.pairs, _clusters))
+        if sources.method == "paper":
+            draft = paper_draft(inputs, {"asymmetric": arrows.result()}, clusters.result())
+        else:
+            draft = genus_draft(inputs, arrows, clusters)
     return only_terms(draft, inputs.terms, inputs.compound_head) if inputs.terms else draft
 
 
-def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.DataFrame) -> Draft:
-    """`pairs` and `memberships` come from the extractors that need no teaching."""
+def _clusters(counts: CorpusCounts) -> pl.DataFrame:
+    found = {"distributional": distributional.cluster(counts), "ngram": ngram.cluster(counts)}
+    return pl.concat(part.with_columns(algorithm=pl.lit(name)) for name, part in found.items()).select(
+        MEMBERSHIPS.names()
+    )
+
+
+def genus_draft(inputs: Inputs, arrows: Future[pl.DataFrame], clusters: Future[pl.DataFrame]) -> Draft:
+    """`arrows` and `clusters` come from the extractors that need no teaching."""
     with stage("Finding the genus of definitions"):
         mentions = inputs.mentions.with_columns(
             source=inputs.definitions["source"].gather(inputs.mentions["definition"])
         )
-        labels = _genus_labels(inputs, mentions, pairs)
+        labels = _genus_labels(inputs, mentions, arrows)
         genus = inputs.memo.table(
             "genus", lambda: score_mentions(mentions, labels).to_frame("genus"), mentions, labels
         )
@@ -69,6 +76,7 @@ def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
             used | pl.col("hypernym").is_in(inputs.nouns(inputs.anchors["lemma"])["lemma"].implode())
         )
     taught = _first_links(inputs, mentions)
+    arrows.result()  # and with them the corpus's vectors
     pairs = {
         "asymmetric": asymmetric.pairs(inputs.counts, taught),
         "pattern": pattern.pairs(inputs.counts, taught),
@@ -90,6 +98,7 @@ def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
     of_words = pl.concat(pairs.values())
     linking = link_senses(inputs, inventory, mentions, nouns, of_words, space)
     pairs["definition_vote"] = definition_vote.pairs(mentions)
+    memberships = clusters.result()
     with stage("Fitting the weights"):
         found = pl.concat(
             [
@@ -115,7 +124,7 @@ def genus_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.
     return Draft(inputs.lang, words, senses, definitions, found, memberships, anchors, weights)
 
 
-def _genus_labels(inputs: Inputs, mentions: pl.DataFrame, pairs: dict[str, pl.DataFrame]) -> pl.Series:
+def _genus_labels(inputs: Inputs, mentions: pl.DataFrame, arrows: Future[pl.DataFrame]) -> pl.Series:
     """The thesaurus's verdicts. Where they are too few, the classifier teaches itself from agreement."""
     leading = pl.col("head") & (pl.col("place") == 1) | pl.col("alternative")
     labels = inputs.hierarchy.judge(mentions, inputs.verdicts, stated=leading)
@@ -124,7 +133,7 @@ def _genus_labels(inputs: Inputs, mentions: pl.DataFrame, pairs: dict[str, pl.Da
     votes = pl.concat(
         [
             mentions.filter(leading).select(*LINK, voter="source"),
-            *(found.select(*LINK, voter=pl.lit(name)) for name, found in pairs.items()),
+            arrows.result().select(*LINK, voter=pl.lit("corpus")),
         ]
     )
     agreed = votes.group_by(LINK).agg(agreed=pl.col("voter").n_unique() >= 2).filter("agreed")

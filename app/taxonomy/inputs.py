@@ -2,8 +2,10 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -78,11 +80,7 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
         report_skipped(name, read.skipped)
 
     grammar = language.data("definitions")
-    texts = definitions["text"].str.head(LONGEST_TAGGED)
-    for closing in grammar.get("closings", []):
-        texts = texts.str.replace(closing, "")
-    for formula, plainer in grammar.get("formulas", {}).items():
-        texts = texts.str.replace(formula, plainer)
+    texts = texts_to_tag(definitions["text"], grammar)
     tagger = open_tagger(language, cache, sources.corpora, texts.to_list(), workers, sources.encodings)
     shards = tag_corpus(sources.corpora, tagger, cache, workers, sources.encodings)
     known = {*definitions["lemma"], *hierarchy.members["lemma"], *anchors["lemma"], *terms}
@@ -115,6 +113,16 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
         verdicts,
         memo,
     )
+
+
+def texts_to_tag(definitions: pl.Series, grammar: Mapping[str, Any]) -> pl.Series:
+    """The definitions without their closing phrases, and with their formulas in plainer words."""
+    texts = definitions.str.head(LONGEST_TAGGED)
+    for formula, plainer in (
+        dict.fromkeys(grammar.get("closings", []), "") | grammar.get("formulas", {})
+    ).items():
+        texts = texts.str.replace(formula, plainer)
+    return texts
 
 
 def _named(paths: list[Path]) -> list[tuple[str, Path]]:

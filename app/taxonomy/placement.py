@@ -1,12 +1,13 @@
 """The synsets that name the semantic types."""
 
+import numpy as np
 import polars as pl
 
 from genus.extractors.analogy import parts
 from genus.taxonomy.anchors import with_cue_hits
 from genus.taxonomy.branches import loose_branches
 from genus.taxonomy.inputs import Inputs
-from genus.taxonomy.ontology import lineages
+from genus.taxonomy.ontology import lineages, vague_types
 from genus.taxonomy.thesaurus import Hierarchy
 
 LEAST_WITNESSES = 4
@@ -39,6 +40,7 @@ def anchor_synsets(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
         fit=1.5 * hits.clip(0).sqrt() + (pl.col("size") + 1).log10() * (0.3 + purity) + 5 * overlap * purity,
     )
     missing = anchors.filter("listed").join(hierarchy.members, on="lemma", how="anti")
+    vague = pl.col("type").is_in(np.flatnonzero(vague_types(ontology)).tolist())
 
     def cued(options: pl.DataFrame) -> pl.DataFrame:
         found = with_cue_hits(options, _family_words(options, hierarchy), "synset")
@@ -52,6 +54,7 @@ def anchor_synsets(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
             missing.join(in_gaps, on="anchor", how="anti")
             .join(support, on="anchor")
             .filter(pl.col("shared") >= LEAST_WITNESSES, purity >= LEAST_PURITY, overlap >= LEAST_OVERLAP)
+            .filter(~vague)  # any branch below such a type would pass for it
         ),
         fit=overlap,
     )
@@ -118,9 +121,9 @@ def _gaps(
         .join(hierarchy.members, left_on="ancestor", right_on="synset", how="anti")
         .group_by("anchor", synset="ancestor")
         .agg(
-            nearness=(pl.col("weight") / pl.col("distance") ** 2).sum(),
-            direct=pl.col("weight").filter(pl.col("distance") == 1).sum(),
-            share=(pl.col("weight") / pl.col("total")).sum(),
+            nearness=(pl.col("weight") / pl.col("distance") ** 2).sum().round(6),
+            direct=pl.col("weight").filter(pl.col("distance") == 1).sum().round(6),
+            share=(pl.col("weight") / pl.col("total")).sum().round(6),
         )
         .join(hierarchy.links.group_by(synset="ancestor").len("children"), on="synset")
         .filter(

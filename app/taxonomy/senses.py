@@ -27,6 +27,7 @@ from genus.taxonomy.thesaurus import Hierarchy
 from genus.taxonomy.wording import Wording
 
 SAME_SENSE = 0.35  # the similarity at which two dictionaries define the same sense
+SAME_WORDS = 0.22  # the same, when there are too few definitions to learn their meanings from
 SAME_ONLY_SENSE = 0.05  # the same, when each gives the word one sense
 MOST_COMPARED = 100  # definitions of a word in one dictionary
 
@@ -93,7 +94,7 @@ def _defined_alike(inputs: Inputs, defined: pl.DataFrame, vectors: Matrix, words
         )
 
     found = inputs.memo.table("alike", work, words, defined["lemma"])
-    return matrix(*found, (len(defined), len(defined)))
+    return matrix(found["sense"], found["other"], found["share"], (len(defined), len(defined)))
 
 
 def _same_senses(
@@ -112,7 +113,11 @@ def _same_senses(
     )
     alike = pl.Series(alike.round(4))
     both_anchors = pl.col("anchor").is_not_null() & pl.col("anchor2").is_not_null()
-    needed = pl.when(pl.col("only") & pl.col("only2")).then(SAME_ONLY_SENSE).otherwise(SAME_SENSE)
+    needed = (
+        pl.when(pl.col("only") & pl.col("only2"))
+        .then(SAME_ONLY_SENSE)
+        .otherwise(SAME_SENSE if meanings.any() else SAME_WORDS)
+    )
     best = (
         pairs.with_columns(
             similarity=pl.when(both_anchors)

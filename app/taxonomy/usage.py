@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from genus.extractors.algebra import Matrix, matrix, paired_dense_dot, paired_dot, unit_rows
+from genus.extractors.algebra import Matrix, cells, matrix, paired_dense_dot, unit_rows
 from genus.taxonomy.senses import Inventory
 
 UNDEFINED_POSITION = 3  # a synset with no definition ranks like a dictionary's third sense
@@ -73,4 +73,6 @@ def _definition_fit(inventory: Inventory, mentions: pl.DataFrame) -> NDArray[np.
     size = len(inventory)
     users = matrix(uses["word"], uses["sense"], uses["genus"] + 0.5, (size, size))
     contexts = unit_rows(Matrix(users @ inventory.vectors))
-    return paired_dot(inventory.vectors, contexts, inventory.senses["sense"], words["word"])
+    own = inventory.vectors.tocoo()  # a context may hold every word, so only the sense's own are looked up
+    products = own.data * cells(contexts, words["word"].to_numpy()[own.row], own.col)
+    return np.bincount(own.row, products, size).astype(np.float32)

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from sklearn.utils.extmath import randomized_svd
 from threadpoolctl import threadpool_limits
 
 Floats = NDArray[np.float32]
@@ -55,6 +54,8 @@ def shared_columns(matrix: csr_array, least: int, most: int) -> csr_array:
 
 def factorise(matrix: csr_array, dimensions: int) -> tuple[Floats, Floats, Floats]:
     """A truncated SVD: left vectors, singular values and right vectors, one row a row or column."""
+    from sklearn.utils.extmath import randomized_svd  # slow to import, and no worker needs it
+
     if not matrix.nnz:
         return (
             np.zeros((matrix.shape[0], 1), np.float32),

@@ -1,0 +1,150 @@
+"""Definitions and anchors find their places in a thesaurus. The words are model-written or made up."""
+
+import random
+from types import SimpleNamespace
+
+import numpy as np
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from genus.extractors.algebra import Matrix, bags, unit_dense
+from genus.extractors.classes import DOUBT, Classes
+from genus.extractors.meanings import definition_vectors
+from genus.loader.language import load_language
+from genus.loader.read import read_ontology
+from genus.loader.records import LINKS, MEMBERS, Thesaurus
+from genus.taxonomy.alignment import match_synsets
+from genus.taxonomy.anchors import read_anchors, with_cue_hits
+from genus.taxonomy.branches import synset_types
+from genus.taxonomy.coherence import genus_coherence
+from genus.taxonomy.placement import anchor_synsets
+from genus.taxonomy.thesaurus import index_thesauri
+
+ONTOLOGY = read_ontology(None, "utf-8")
+ANCHORS = read_anchors(load_language("en"), ONTOLOGY)
+
+
+def hierarchy_of(children):
+    """A synset is named by its word; "crane/2" is another synset of crane, and "?" has no word."""
+    links = [(child, parent) for parent, below in children.items() for child in below]
+    names = sorted({name for link in links for name in link})
+    members = [(name, name.partition("/")[0]) for name in names if not name.startswith("?")]
+    tables = pl.DataFrame(members, MEMBERS, orient="row"), pl.DataFrame(links, LINKS, orient="row")
+    return index_thesauri({"t": Thesaurus(*tables)}), {name: number for number, name in enumerate(names)}
+
+
+def made_up(stem, count):
+    return [f"{stem}{number}" for number in range(count)]
+
+
+def types_of(children, defined_as):
+    hierarchy, numbers = hierarchy_of(children)
+    inputs = SimpleNamespace(anchors=ANCHORS, hierarchy=hierarchy, ontology=ONTOLOGY, compound_head="last")
+    genera = [(word, genus, 0.9) for genus, words in defined_as.items() for word in words]
+    anchored = anchor_synsets(
+        inputs, pl.DataFrame(genera, {"lemma": str, "hypernym": str, "genus": float}, orient="row")
+    )
+    reached = dict(synset_types(anchored, hierarchy, ONTOLOGY).rows())
+    return {name: ONTOLOGY.types[reached[number]] for name, number in numbers.items() if number in reached}
+
+
+def test_an_anchor_that_the_thesaurus_lacks_fills_the_gap_above_its_compounds():
+    substances = ["waxy substance", "body substance", "toxic substance", "resin"]
+    types = types_of({"matter": ["?"], "?": substances, "entity": ["matter", "whim"]}, {})
+    assert (types["resin"], types["whim"]) == ("Stuff", "Entity")
+
+
+def test_a_branch_under_a_vague_type_takes_the_type_of_its_definitions():
+    drinks, tunes, others = made_up("drink", 12), made_up("tune", 12), made_up("other", 12)
+    people = made_up("folk", 100)
+    types = types_of(
+        {
+            "person": people,
+            "entity": ["tipple", "ditty", "sundry"],
+            "tipple": drinks,
+            "ditty": tunes,
+            "sundry": others,
+        },
+        {"wine": drinks[:5], "beverage": drinks[5:11], "song": tunes, "bird": others[:1], "person": people},
+    )
+    assert [types[name] for name in ("drink11", "tune0", "other5")] == ["Beverage", "Music Part", "Entity"]
+
+
+def test_a_second_parent_with_a_telling_type_beats_a_nearer_vague_one():
+    children = {"entity": ["bird", "oddity"], "bird": ["wader"], "wader": ["snipe"], "abstraction": ["snipe"]}
+    assert types_of(children, {})["snipe"] == "Bird"
+
+
+def test_a_cue_with_a_minus_counts_against_a_sense():
+    options = pl.DataFrame({"anchor": 0, "sense": [0, 1], "lemma": "glass", "cues": [["clear", "-cup"]] * 2})
+    words = pl.DataFrame({"sense": [0, 1, 1], "cue": ["clear", "clear", "cup"]})
+    assert with_cue_hits(options, words, "sense").sort("sense")["hits"].to_list() == [1, -1]
+
+
+@pytest.fixture(scope="module")
+def dictionary():
+    """2,400 definitions in three subjects. The last three are crane's."""
+    choice, subjects = random.Random(0), [made_up(stem, 60) for stem in ("feather", "gear", "coin")]
+    entries = [(f"w{number}", choice.sample(subjects[number % 3], 5)) for number in range(2400)]
+    entries += [("crane", choice.sample(subjects[subject], 5)) for subject in (2, 1, 0)]
+    words = pl.DataFrame(
+        [(row, word, 1.0) for row, (_, text) in enumerate(entries) for word in text],
+        {"row": pl.UInt32, "word": pl.String, "weight": pl.Float64},
+        orient="row",
+    )
+    headwords = pl.Series("lemma", [headword for headword, _ in entries])
+    return headwords, bags(words, len(entries)), definition_vectors(words, headwords)
+
+
+def test_definitions_of_one_subject_are_close_without_a_word_in_common(dictionary):
+    _, sparse, dense = dictionary
+    cosines, apart = dense[:300] @ dense[:300].T, (sparse[:300] @ sparse[:300].T).toarray() == 0
+    same = np.equal.outer(np.arange(300) % 3, np.arange(300) % 3)
+    assert cosines[apart & same].min() > cosines[apart & ~same].max()
+
+
+def test_a_synset_takes_the_definition_that_is_like_its_relatives(dictionary):
+    headwords, sparse, dense = dictionary
+    birds, machines = ([f"w{number}" for number in range(first, 90, 3)] for first in (0, 1))
+    hierarchy, numbers = hierarchy_of(
+        {
+            "animal": ["bird"],
+            "device": ["machine"],
+            "bird": [*birds, "crane/1"],
+            "machine": [*machines, "crane/2"],
+        }
+    )
+    defined = headwords.to_frame().with_row_index("sense")
+    defined = defined.with_columns(
+        position=pl.int_range(1, pl.len() + 1).over("lemma"), marked=False, capital=False
+    )
+    mentions = pl.DataFrame(schema={"sense": pl.UInt32, "hypernym": str, "genus": float, "head": bool})
+    anchored = pl.DataFrame(schema={"sense": pl.UInt32, "synset": pl.UInt32})
+    matched = match_synsets(defined, sparse, dense, mentions, hierarchy, anchored).filter(
+        pl.col("sense") >= 2400
+    )
+    assert dict(matched.rows()) == {2401: numbers["crane/2"], 2402: numbers["crane/1"]}
+
+
+def test_a_genus_whose_words_share_a_branch_is_coherent():
+    birds, tools = made_up("bird", 60), made_up("tool", 60)
+    hierarchy, _ = hierarchy_of({"?1": birds, "?2": tools, "?3": made_up("coin", 60)})
+    users = [(word, "fowl") for word in birds] + [(word, "sort") for word in birds[:30] + tools[:30]]
+    stated = pl.DataFrame(users, ["lemma", "hypernym"], orient="row").with_columns(genus=0.9)
+    links = pl.DataFrame({"lemma": "new", "hypernym": ["fowl", "sort", "unused"]})
+    fowl, sort, unused = genus_coherence(links, stated, hierarchy)["coherence"]
+    assert fowl > 0.9 and sort < 0.6 and unused is None
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(st.integers(0, 1000))
+def test_no_sense_counts_towards_its_own_likeness_to_a_class(seed):
+    rng = np.random.default_rng(seed)
+    members = rng.random((7, 3)) * (rng.random((7, 3)) < 0.6)
+    vectors = unit_dense(rng.normal(size=(7, 4)) * (rng.random((7, 1)) < 0.8))
+    sense, concept = rng.integers(7), rng.integers(3)
+    others = np.delete(members[:, concept], sense) @ np.delete(vectors, sense, axis=0)
+    found = Classes(Matrix(members), vectors).likeness([sense], [concept])
+    assert found[0] == pytest.approx(others @ vectors[sense] / (np.linalg.norm(others) + DOUBT), abs=1e-3)
