@@ -5,6 +5,7 @@
 An example is a noun in a definition, labelled by DATA/LANG/thesaurus.xml.gz, which must have both words.
 Definitions with no hypernym in them are left out. Headwords are split 70/30. Their C4.5 is stood in for by
 scikit-learn's tree on entropy, and the tag of a function word by the word itself, which tells the tree more.
+As in a load, Genus also takes the likeliest noun of each definition; the row before shows it without that.
 """
 
 import argparse
@@ -108,7 +109,14 @@ def main() -> None:
             tree.fit(features[teach], labels[teach]).predict(features[~teach]),
         )
     features = definition_classifier.features(mentions)[chosen]
-    report("Genus", definition_classifier.fit(features[teach], labels[teach])(features[~teach]) >= 0.5)
+    chances = definition_classifier.fit(features[teach], labels[teach])(features[~teach])
+    chance = pl.col("chance")
+    found = examples.filter(~teach).select("definition", chance=chances)
+    report("Genus, each noun alone", chances >= 0.5)
+    report(
+        "Genus",
+        found.select((chance >= 0.5) | (chance == chance.max().over("definition"))).to_series().to_numpy(),
+    )
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ _FEATURES = (
     ("hypernym", "after1"),
     ("tag", "nominal", "size"),
     ("by_rule", "alternative", "empty", "modifier", "nested", "opening", "depth"),
+    ("governed",),
     _PLACE,
     (*_PLACE, "heads", "after1_tag"),
     (*_PLACE, "before1_tag", "after1_tag"),
@@ -106,6 +107,9 @@ def features(mentions: pl.DataFrame) -> Matrix:
 
 
 def fit(examples: Matrix, labels: Any) -> Callable[[Any], Any]:
-    model = LogisticRegression(C=0.15, solver="liblinear", dual=True, tol=0.1, max_iter=1000, random_state=0)
+    freedom = max(0.15, min(1.5, 50 / np.sqrt(len(labels))))  # few examples need each to count for more
+    model = LogisticRegression(
+        C=freedom, solver="liblinear", dual=True, tol=0.1, max_iter=1000, random_state=0
+    )
     model.fit(examples, labels)
     return lambda rows: model.predict_proba(rows)[:, 1]

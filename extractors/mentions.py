@@ -47,6 +47,7 @@ def find_mentions(
     """
     tokens = _with_noun_places(_with_context(tokens, nouns), grammar).filter(pl.col("at") < FIRST_TOKENS)
     tokens = tokens.with_columns(opening=pl.col("opening") | _before_copula(tokens, headwords, grammar))
+    tokens = tokens.with_columns(governed=_before_predicate(grammar))
     stand_ins = {form: noun for noun, forms in grammar.get("stand_ins", {}).items() for form in forms}
     written = pl.concat([_single_nouns(tokens), _terms(tokens, nouns)]).with_columns(written=True)
     spans = pl.concat([written, _stand_ins(tokens, stand_ins).with_columns(written=False)])
@@ -54,7 +55,14 @@ def find_mentions(
         "definition", "at", "sentence", "clause", "clause_at", "opening", "depth", "^before.*$"
     )
     after = tokens.select(
-        "definition", pl.col("at").alias("end"), "tag", "form", "length", "noun_share", "^after.*$"
+        "definition",
+        pl.col("at").alias("end"),
+        "tag",
+        "form",
+        "length",
+        "noun_share",
+        "governed",
+        "^after.*$",
     )
     mentions = (
         spans.unique(["definition", "at", "end"], keep="last")
@@ -119,6 +127,16 @@ def _before_copula(tokens: pl.DataFrame, headwords: pl.Series, grammar: Mapping[
     leads = early.filter(pl.col("form") == first_word, pl.col("before1_tag").is_in([Tag.DET, Tag.PUNCT]))
     leads = leads.unique("definition")
     return pl.col("at") < pl.col("definition").replace_strict(leads["definition"], leads["copula"], default=0)
+
+
+def _before_predicate(grammar: Mapping[str, Any]) -> pl.Expr:
+    """Where the genus comes last, a noun that a verb follows in its clause is only the verb's argument."""
+    if grammar.get("genus") != "last":
+        return pl.lit(False)
+    predicate = pl.col("tag").is_in([Tag.VERB, Tag.ADJ]) | pl.col("form").is_in(
+        grammar.get("light_verbs", [])
+    )
+    return pl.col("at") + 1 < pl.col("at").filter(predicate).max().over("definition", "clause").fill_null(0)
 
 
 def _span(tokens: pl.DataFrame, noun: pl.Expr, size: int | pl.Expr, nominal: pl.Expr) -> pl.DataFrame:
@@ -227,7 +245,7 @@ def _mark_genus(mentions: pl.DataFrame, grammar: Mapping[str, Any]) -> pl.DataFr
     else:
         modifier = pl.col("before1_tag") == Tag.NOUN
     excluded = pl.concat_str("before2", "before1", separator=" ").is_in(grammar.get("no_hypernym_after", []))
-    mentions = mentions.with_columns(empty=empty, modifier=modifier, excluded=excluded)
+    mentions = mentions.with_columns(empty=empty, modifier=modifier | pl.col("governed"), excluded=excluded)
     head = (
         pl.col("nominal")
         & ~(pl.col("empty") | pl.col("modifier") | pl.col("nested") | pl.col("opening"))

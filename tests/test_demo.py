@@ -59,6 +59,7 @@ def test_classify_ranks_seen_and_unseen_terms(demo):
     answers = json.loads(genus(demo.path, "classify", "terms.txt", "--json").stdout)
     ranked = {answer["term"]: [one["hypernym"] for one in answer["hypernyms"]] for answer in answers}
     assert ranked["Cognac"][:2] == ranked["plum brandy"][:2] == ["brandy", "liquor"]
+    assert "beverage" in ranked["Cognac"]  # the noun of a type above the anchor
     assert ranked["laryngitis"][0] == "inflammation"
     assert ranked["zzz"] == []
 

@@ -18,10 +18,7 @@ def read_anchors(language: Language, ontology: Ontology) -> pl.DataFrame:
 
     In English, a type of the user's own ontology that the file does not know is anchored by its own name.
     """
-    path = language.folder / "anchors.tsv"
-    rows = _ROWS.to_frame()
-    if path.exists():
-        rows = read_table(path, {name: [name] for name in _ROWS}, optional=("cues",)).select(_ROWS.names())
+    rows = _listed(language)
     listed = len(rows)
     numbers = {plain(name): number for number, name in enumerate(ontology.types)}
     if language.code == "en":
@@ -43,6 +40,18 @@ def read_anchors(language: Language, ontology: Ontology) -> pl.DataFrame:
         .explode("lemma", "turn")
         .with_row_index("anchor")
     )
+
+
+def main_nouns(language: Language) -> dict[str, str]:
+    """The first noun that the language lists for each type."""
+    return {name: nouns.lower().partition("|")[0] for name, nouns, _ in _listed(language).reverse().rows()}
+
+
+def _listed(language: Language) -> pl.DataFrame:
+    path = language.folder / "anchors.tsv"
+    if not path.exists():
+        return _ROWS.to_frame()
+    return read_table(path, {name: [name] for name in _ROWS}, optional=("cues",)).select(_ROWS.names())
 
 
 def with_cue_hits(options: pl.DataFrame, words: pl.DataFrame, of: str) -> pl.DataFrame:

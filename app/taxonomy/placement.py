@@ -33,10 +33,13 @@ def anchor_synsets(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
     hits, overlap, purity = pl.col("hits"), pl.col("overlap").fill_null(0), pl.col("purity").fill_null(0)
     gainsaid = (purity < LEAST_KNOWN_PURITY) & (pl.col("heard").fill_null(0) >= LEAST_WITNESSES)
     only = ~pl.col("given") | (pl.len().over("anchor") == 1)
+    fitting = with_cue_hits(known, _family_words(known, hierarchy), "synset").filter(
+        (hits >= 2) | ~gainsaid & ((hits > 0) | (hits == 0) & (only | (overlap > 0.1)))
+    )
+    # A child shares its parent's cues, so where the noun names both, the parent is meant.
+    parents = fitting.filter(hits >= 2, ~gainsaid).select("anchor", ancestor="synset")
     chosen = _best(
-        with_cue_hits(known, _family_words(known, hierarchy), "synset").filter(
-            (hits >= 2) | ~gainsaid & ((hits > 0) | (hits == 0) & (only | (overlap > 0.1)))
-        ),
+        fitting.join(parents.join(hierarchy.links, on="ancestor"), on=["anchor", "synset"], how="anti"),
         fit=1.5 * hits.clip(0).sqrt() + (pl.col("size") + 1).log10() * (0.3 + purity) + 5 * overlap * purity,
     )
     missing = anchors.filter("listed").join(hierarchy.members, on="lemma", how="anti")

@@ -9,9 +9,11 @@ import polars as pl
 from genus.extractors import analogy
 from genus.loader.language import load_language
 from genus.project import Project
+from genus.taxonomy.anchors import main_nouns
 from genus.taxonomy.draft import Draft
 
 STEP = 0.7  # what a score keeps for each step up the chain
+WEAK = 0.2  # a known term with no better answer is guessed at too
 USUAL_HYPERNYMS = 15
 LEAST_SUPPORT = 5  # words
 _RANKED = pl.Schema({"lemma": pl.String(), "hypernym": pl.String(), "score": pl.Float64()})
@@ -35,14 +37,16 @@ def classify(
     """A known term answers with its chains and candidates, and any other by analogy of its parts."""
     lang, terms = project.language(lang), list(terms)
     lemmas = [" ".join(unicodedata.normalize("NFC", term).lower().split()) for term in terms]
+    language = load_language(lang, project.path)
+    nouns = main_nouns(language)
 
     def in_graph(words: Iterable[str]) -> pl.DataFrame:
-        rows = project.run("read/classify", lemmas=sorted(set(words)), lang=lang, step=STEP)
+        rows = project.run("read/classify", lemmas=sorted(set(words)), lang=lang, step=STEP, nouns=nouns)
         return pl.DataFrame(rows, _RANKED)
 
     found = in_graph(lemmas)
-    if unseen := sorted(set(lemmas) - set(found["lemma"])):
-        head = load_language(lang, project.path).data("definitions").get("compound_head", "")
+    if unseen := sorted(set(lemmas) - set(found.filter(pl.col("score") >= WEAK)["lemma"])):
+        head = language.data("definitions").get("compound_head", "")
         guessed = _guess(pl.Series("lemma", unseen), project.draft(lang), head)
         above = guessed.join(in_graph(guessed["hypernym"]), left_on="hypernym", right_on="lemma")
         above = above.select(

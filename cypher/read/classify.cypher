@@ -1,10 +1,11 @@
-// For each word of $lemmas: the words up to five steps above its senses, and the hypernyms that were proposed
-// and not rejected. Scores fall with each step, and with the rank of the sense.
+// For each word of $lemmas: the words up to six steps above its senses, and the hypernyms that were proposed
+// and not rejected. A type is named by its noun in $nouns.
+// Scores fall with each step, and with the rank of the sense.
 UNWIND $lemmas AS lemma
 MATCH (word:Genus {id: 'word:' + $lang + ':' + lemma})
 CALL (word) {
-  MATCH (word)-[:HAS_SENSE]->(sense:Sense)-[links:IS_A*1..5]->(above:Sense)
-  RETURN above.lemma AS hypernym,
+  MATCH (word)-[:HAS_SENSE]->(sense:Sense)-[links:IS_A*1..6]->(above)
+  RETURN coalesce(above.lemma, $nouns[above.name]) AS hypernym,
          reduce(score = 1.0, link IN links | score * link.confidence * $step) / $step * sense.rank ^ -0.3 AS score
   UNION ALL
   MATCH (word)-[candidate:CANDIDATE_IS_A]->(proposed:Genus)
@@ -16,4 +17,5 @@ CALL (word) {
   RETURN proposed.lemma AS hypernym,
          candidate.score * CASE WHEN candidate.sense IS NULL THEN 0.3 ELSE 0.6 END AS score
 }
+WITH * WHERE hypernym IS NOT NULL
 RETURN lemma, hypernym, max(score) AS score
