@@ -121,11 +121,11 @@ def test_a_synset_takes_the_definition_that_is_like_its_relatives(dictionary):
         position=pl.int_range(1, pl.len() + 1).over("lemma"), marked=False, capital=False
     )
     mentions = pl.DataFrame(schema={"sense": pl.UInt32, "hypernym": str, "genus": float, "head": bool})
-    anchored = pl.DataFrame(schema={"sense": pl.UInt32, "synset": pl.UInt32})
+    anchored = pl.DataFrame(schema={"lemma": str, "sense": pl.UInt32, "synset": pl.UInt32})
     matched = match_synsets(defined, sparse, dense, mentions, hierarchy, anchored).filter(
         pl.col("sense") >= 2400
     )
-    assert dict(matched.rows()) == {2401: numbers["crane/2"], 2402: numbers["crane/1"]}
+    assert dict(matched["sense", "synset"].rows()) == {2401: numbers["crane/2"], 2402: numbers["crane/1"]}
 
 
 def test_a_genus_whose_words_share_a_branch_is_coherent():

@@ -8,6 +8,7 @@ from genus.taxonomy.thesaurus import Hierarchy
 
 LEAST_EVIDENCE = 0.5
 LEAST_WITHOUT_MEANINGS = -0.5
+AGAINST_CUES = 1.5  # more evidence, to give an anchor's synset a definition that its cues passed over
 MOST_COMPARED = 12  # senses of a synonym, in each dictionary
 FADING = 0.6  # what a descendant says of a synset, for each step between them
 
@@ -20,20 +21,21 @@ def match_synsets(
     hierarchy: Hierarchy,
     anchored: pl.DataFrame,
 ) -> pl.DataFrame:
-    """`sense` and `synset`, one to one within a word. A definition matches a synset when it names its
+    """`sense`, `synset` and the `evidence`, one to one within a word. A definition matches a synset when it names its
     relatives and resembles their definitions.
 
-    `anchored` has each anchor's `sense` and `synset`; those pairs are settled already.
+    `anchored` has each anchor's `lemma`, `sense` and `synset`; those pairs are settled already.
     """
     pairs = defined.select("sense", "lemma", "position", "marked", "capital", senses=pl.len().over("lemma"))
     pairs = pairs.join(
         hierarchy.members.select("synset", "lemma", "size", synsets=pl.len().over("lemma")), on="lemma"
     )
     if pairs.is_empty():
-        return pairs.select("sense", "synset")
+        return pairs.select("sense", "synset", evidence=0.0).clear()
     pairs = (
         pairs.join(_named_relatives(pairs, mentions, hierarchy), on=["sense", "synset"], how="left")
         .join(anchored.select("sense", "synset", settled=True).unique(), on=["sense", "synset"], how="left")
+        .join(anchored.select("lemma", "synset", cued=True).unique(), on=["lemma", "synset"], how="left")
         .with_columns(pl.col("named").fill_null(0), pl.col("settled").fill_null(False))
         .sort("sense", "synset")
     )
@@ -53,10 +55,11 @@ def match_synsets(
     for _ in range(2):  # the relatives' definitions are surer the second time
         evidence = pairs["known"] + _like_family(pairs, evidence, meanings, hierarchy)
     least = LEAST_EVIDENCE if meanings.any() else LEAST_WITHOUT_MEANINGS
+    least_here = least + AGAINST_CUES * pl.col("cued").fill_null(False)
     taken = pl.col("settled").any().over("sense")
     scored = (
         pairs.with_columns(evidence=evidence.round(3))
-        .filter(pl.col("settled") | ~taken & (pl.col("evidence") >= least))
+        .filter(pl.col("settled") | ~taken & (pl.col("evidence") >= least_here))
         .sort("settled", "evidence", "sense", "synset", descending=[True, True, False, False])
     )
     chosen = [scored.clear()]
@@ -67,7 +70,7 @@ def match_synsets(
         chosen.append(best)
         scored = scored.join(best, on="sense", how="anti", maintain_order="left")
         scored = scored.join(best, on=["lemma", "synset"], how="anti", maintain_order="left")
-    return pl.concat(chosen).select("sense", "synset")
+    return pl.concat(chosen).select("sense", "synset", "evidence")
 
 
 def _named_relatives(pairs: pl.DataFrame, mentions: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:

@@ -16,6 +16,7 @@ CLEAR_GENUS = 0.5
 # The nearest hypernym is the best: to displace a clear genus, an inherited one must be likely, and lead.
 LEAST_DISPLACING, LEAD = 0.55, 0.2
 LEAST_KEPT = 0.3  # and a genus as likely as this never gives way to its own ancestor
+LEAST_KIND_FIT = 0.1
 LEAST_OF_WORD = 0.25
 LONGEST_EVIDENCE = 160
 SHOWN_NEIGHBOURS = 4
@@ -70,7 +71,11 @@ def from_neighbours(linking: Linking) -> pl.DataFrame:
         .otherwise((own + LEAD / 2).clip(LEAST_INHERITED))
     )
     only_broader = clear & pl.col("above_genus") & (own >= LEAST_KEPT)
-    found = pool.filter(pl.col("genus").is_null(), pl.col("score") >= needed, ~only_broader, ~pl.col("vague"))
+    # What is true of a word may be true only of its other senses.
+    other_kind = (pl.col("best_genus").fill_null(0) >= CLEAR_GENUS) & (pl.col("kind_fit") < LEAST_KIND_FIT)
+    found = pool.filter(
+        pl.col("genus").is_null(), ~other_kind, pl.col("score") >= needed, ~only_broader, ~pl.col("vague")
+    )
     found = found.select(
         "sense", "lemma", "hypernym", "target_sense", "concept", "score", evidence=pl.lit("")
     )

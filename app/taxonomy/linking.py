@@ -25,6 +25,7 @@ from genus.taxonomy.thesaurus import BROAD_AT_LEAST, BROAD_SHARE, Hierarchy
 from genus.taxonomy.usage import WordSpace, sense_usage
 
 THESAURUS_SCORE = 0.99
+SURE_EVIDENCE = 3.5
 _USE = ["sense", "hypernym"]
 
 
@@ -164,9 +165,16 @@ def _with_usage(
 
 
 def _spokesmen(senses: pl.DataFrame) -> pl.DataFrame:
-    """For each concept, the word that names it most plainly: a much used one, in its usual sense."""
+    """For each concept, the word that names it most plainly: a much used one, in its usual sense,
+    whose definition is surely that of the synset."""
     weight = (pl.col("prior") + 0.5 * (pl.col("size") + 1).log()).exp()
-    fame = (pl.col("frequency") + 20 * pl.col("uses") + 1).sqrt() * (weight / weight.sum().over("lemma"))
+    unsure = 0.3 * (SURE_EVIDENCE - pl.col("evidence")).clip(0).fill_null(1) * ~pl.col("anchored")
+    fame = (
+        0.3 * (pl.col("frequency") + 20 * pl.col("uses") + 1).log()
+        + (weight / weight.sum().over("lemma")).log()
+        - 0.25 * pl.len().over("lemma").log()
+        - unsure
+    )
     return (
         senses.sort(fame.round(3), "sense", descending=[True, False])
         .unique("concept", keep="first")

@@ -50,7 +50,7 @@ def anchor_synsets(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
         return found.filter((hits > 0) | ~pl.col("given"))
 
     gaps = _gaps(missing, witnesses, chosen, hierarchy, lines).with_columns(depth=0)
-    gaps = cued(gaps).filter(pl.col("nearness") >= 0.8 * pl.col("nearness").max().over("synset"))
+    gaps = cued(gaps).sort("own_nearness", "anchor", descending=[True, False]).unique("synset", keep="first")
     in_gaps = _best(gaps, fit=pl.col("nearness"))
     placed = _best(
         cued(
@@ -102,15 +102,15 @@ def _gaps(
         pl.concat(
             [
                 witnesses.select(
-                    "synset", anchor="witnessed", weight=1 / pl.len().over("lemma", "witnessed")
+                    "synset", anchor="witnessed", weight=1 / pl.len().over("lemma", "witnessed"), own=True
                 ),
                 missing.select("anchor", above="type")
                 .join(chosen.join(lines, on="type").select("above", "synset"), on="above")
-                .select("synset", "anchor", weight=1.0),
+                .select("synset", "anchor", weight=1.0, own=False),
             ]
         )
         .group_by("anchor", "synset")
-        .agg(pl.col("weight").max())
+        .agg(pl.col("weight", "own").max())
     )
     anchors_below = (
         chosen.unique("synset", keep="first")
@@ -125,6 +125,7 @@ def _gaps(
         .group_by("anchor", synset="ancestor")
         .agg(
             nearness=(pl.col("weight") / pl.col("distance") ** 2).sum().round(6),
+            own_nearness=(pl.col("own") * pl.col("weight") / pl.col("distance") ** 2).sum().round(6),
             direct=pl.col("weight").filter(pl.col("distance") == 1).sum().round(6),
             share=(pl.col("weight") / pl.col("total")).sum().round(6),
         )

@@ -35,7 +35,7 @@ MOST_COMPARED = 100  # definitions of a word in one dictionary
 @dataclass(frozen=True)
 class Inventory:
     # sense, lemma, gloss, labels, marked, capital, keys, position (in its dictionary), sources, defined,
-    # synset, size (of the hierarchy below the synset), concept (the one sense that stands for its synset),
+    # synset, evidence (that the definition is the synset's), size (of the hierarchy below the synset), concept (the one sense that stands for its synset),
     # type (that it anchors), context (the hypernym that sets it apart, for a sense found in the corpus)
     senses: pl.DataFrame
     sense_of_definition: pl.Series
@@ -189,7 +189,7 @@ def _all_senses(
     senses = pl.concat([senses, split], how="diagonal_relaxed")
     senses = senses.join(nouns.to_frame("lemma"), on="lemma", how="full", coalesce=True)
     senses = senses.sort("sense", "lemma", "synset", "key", nulls_last=True).select(
-        *("lemma", "position", "synset", "context"),
+        *("lemma", "position", "synset", "evidence", "context"),
         pl.col("marked", "capital").fill_null(False),
         pl.col("sources", "size").fill_null(0),
         pl.col("type").fill_null(NOWHERE),
