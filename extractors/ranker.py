@@ -91,6 +91,7 @@ def _rule_of_thumb() -> pl.Expr:
         + 1.0 * (value("sources_naming") - 1)
         - 0.8 * value("bare")
         - 1.2 * value("mutual")
+        - 1.0 * value("echoes")
         - 1.0 * (1 - value("written"))
     )
     inherited = -2.0 + 1.0 * (value("kind_fit") - 1)

@@ -23,8 +23,16 @@ def stated_links(mentions: pl.DataFrame) -> pl.DataFrame:
     alone = ends_clause & (
         (pl.col("clause_at") == 0) | (pl.col("clause_at") == 1) & (pl.col("before1_tag") == Tag.DET)
     )
+    # "Thinness: the state of being thin" only spells out the word's form, and so names a far hypernym.
+    stem, single = pl.col("lemma").str.head(4), ~pl.col("lemma").str.contains(" ")
+    echoes = (
+        single
+        & pl.col("written")
+        & (pl.col("after1_tag") == Tag.ADP)
+        & pl.any_horizontal(pl.col("after2", "after3").str.head(4) == stem)
+    )
     return (
-        mentions.with_columns(bare=alone | pl.col("excluded"))
+        mentions.with_columns(bare=alone | pl.col("excluded"), echoes=echoes)
         .filter((pl.col("genus") >= LEAST_GENUS) | heads_clause | pl.col("alternative"))
         .with_columns(
             definitions_naming=pl.col("definition").n_unique().over(sense_and_noun),
@@ -46,6 +54,7 @@ _OF_MENTION = (
     *(
         "by_rule",
         "excluded",
+        "echoes",
         "written",
         "alternative",
         "nested",
