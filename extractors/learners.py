@@ -19,10 +19,8 @@ Predictor = Callable[[Dense], Any]
 
 def fit_trees_and_network(examples: Dense, answers: Any) -> Predictor:
     """The examples come in random order. A missing feature is NaN."""
-    trees, network = (
-        _fit_trees(examples[:MOST_FOR_TREES], answers[:MOST_FOR_TREES]),
-        _fit_network(examples, answers),
-    )
+    trees = _fit_trees(examples[:MOST_FOR_TREES], answers[:MOST_FOR_TREES])
+    network = _fit_network(examples, answers)
     return lambda rows: np.concatenate(
         [(trees(part) + network(part)) / 2 for part in np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)]
     )
@@ -45,14 +43,10 @@ def _fit_trees(examples: Dense, answers: Any) -> Predictor:
 
 
 def _fit_network(examples: Dense, answers: Any) -> Predictor:
-    def squashed(rows: Dense) -> Any:
-        return np.ma.masked_invalid(np.arcsinh(4 * rows))
-
-    sample = squashed(examples[:20_000])
+    sample = np.ma.masked_invalid(np.arcsinh(4 * examples[:20_000]))
     mean, spread = sample.mean(axis=0).filled(0), sample.std(axis=0).filled(1) + 1e-3
-    gaps = np.unique(np.ma.getmaskarray(sample)[:2_000], axis=1, return_index=True)[
-        1
-    ]  # features go missing together
+    # Features go missing together, so one flag serves for each group.
+    _, gaps = np.unique(np.ma.getmaskarray(sample)[:2_000], axis=1, return_index=True)
 
     def scaled(rows: Dense) -> Dense:
         values = (np.arcsinh(4 * rows) - mean.astype(np.float32)) / spread.astype(np.float32)

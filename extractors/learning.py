@@ -49,7 +49,7 @@ def cross_predict(
         with threadpool_limits(1, "openmp"):  # its threads stall badly when a core is busy
             return fit(features[teach], labels[teach])(features[rows])
 
-    predictions = Parallel(-1 if in_parallel else 1, prefer="threads")(
+    predictions = Parallel(len(turns) if in_parallel else 1, prefer="threads")(
         delayed(predicted)(*turn) for turn in turns
     )
     result = np.zeros((len(folds), *predictions[0].shape[1:]), dtype=predictions[0].dtype)

@@ -21,8 +21,8 @@ def match_synsets(
     hierarchy: Hierarchy,
     anchored: pl.DataFrame,
 ) -> pl.DataFrame:
-    """`sense`, `synset` and the `evidence`, one to one within a word. A definition matches a synset when it names its
-    relatives and resembles their definitions.
+    """`sense`, `synset` and the `evidence`, one to one within a word. A definition matches a synset when it
+    names its relatives and resembles their definitions.
 
     `anchored` has each anchor's `lemma`, `sense` and `synset`; those pairs are settled already.
     """

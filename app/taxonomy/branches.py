@@ -32,7 +32,7 @@ def loose_branches(
     The best typing of a tree is found by adding up each type's support from the leaves, then choosing
     from the top.
     """
-    if not hierarchy.synsets:
+    if witnesses.is_empty():
         return named.clear().select("type", "synset")
     vague, reached = vague_types(ontology), synset_types(named, hierarchy, ontology)
     types = np.full(hierarchy.synsets, NOWHERE)
@@ -86,6 +86,7 @@ def _likelihoods(witnessed: pl.Series, ontology: Ontology) -> NDArray[np.float64
     """Types by types: how much likelier than chance a witness of the first is under the second, as a log."""
     under = descent(ontology)
     share = np.bincount(witnessed, minlength=len(under)) / max(len(witnessed), 1) @ under
+    share += COMMON * under.mean(axis=0)  # of two types with the same witnesses, the narrower wins
     odds = np.log(NOISE + (1 - NOISE) * under / (share + COMMON))
     return np.where(under.T & ~under | vague_types(ontology)[:, None], 0, odds)  # a broader witness is silent
 

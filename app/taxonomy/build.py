@@ -52,29 +52,19 @@ def build_draft(sources: Sources, cache: Path, scheduler: str | None = None) -> 
 
 def _clusters(counts: CorpusCounts) -> pl.DataFrame:
     found = {"distributional": distributional.cluster(counts), "ngram": ngram.cluster(counts)}
-    return pl.concat(part.with_columns(algorithm=pl.lit(name)) for name, part in found.items()).select(
-        MEMBERSHIPS.names()
-    )
+    named = (part.with_columns(algorithm=pl.lit(name)) for name, part in found.items())
+    return pl.concat(named).select(MEMBERSHIPS.names())
 
 
 def genus_draft(inputs: Inputs, arrows: Future[pl.DataFrame], clusters: Future[pl.DataFrame]) -> Draft:
     """`arrows` and `clusters` come from the extractors that need no teaching."""
-    with stage("Finding the genus of definitions"):
-        mentions = inputs.mentions.with_columns(
-            source=inputs.definitions["source"].gather(inputs.mentions["definition"])
-        )
-        labels = _genus_labels(inputs, mentions, arrows)
-        genus = inputs.memo.table(
-            "genus", lambda: score_mentions(mentions, labels).to_frame("genus"), mentions, labels
-        )
-        mentions = mentions.with_columns(genus["genus"].round(4))
-    with stage("Learning from the definitions"):
-        wording = read_wording(inputs, mentions)
-        # A word that no source lists is a noun only if definitions do use it as a genus.
-        used = (pl.col("genus").sum().over("hypernym") >= 1.5) | pl.col("by_rule") & (pl.col("genus") >= 0.7)
-        mentions = mentions.filter(
-            used | pl.col("hypernym").is_in(inputs.nouns(inputs.anchors["lemma"])["lemma"].implode())
-        )
+    mentions = _with_genus(inputs, arrows)
+    wording = read_wording(inputs, mentions)
+    # A word that no source lists is a noun only if definitions do use it as a genus.
+    used = (pl.col("genus").sum().over("hypernym") >= 1.5) | pl.col("by_rule") & (pl.col("genus") >= 0.7)
+    mentions = mentions.filter(
+        used | pl.col("hypernym").is_in(inputs.nouns(inputs.anchors["lemma"])["lemma"].implode())
+    )
     taught = _first_links(inputs, mentions)
     arrows.result()  # and with them the corpus's vectors
     pairs = {
@@ -122,6 +112,18 @@ def genus_draft(inputs: Inputs, arrows: Future[pl.DataFrame], clusters: Future[p
     words = kept.select("lemma", "frequency").unique().sort("lemma")
     anchors = inputs.named_types(kept.filter("anchored").select("sense", "type"))
     return Draft(inputs.lang, words, senses, definitions, found, memberships, anchors, weights)
+
+
+def _with_genus(inputs: Inputs, arrows: Future[pl.DataFrame]) -> pl.DataFrame:
+    """The mentions, each with its `source` and the chance that it is its definition's `genus`."""
+    with stage("Finding the genus of definitions"):
+        source = inputs.definitions["source"].gather(inputs.mentions["definition"])
+        mentions = inputs.mentions.with_columns(source)
+        labels = _genus_labels(inputs, mentions, arrows)
+        scores = inputs.memo.table(
+            "genus", lambda: score_mentions(mentions, labels).to_frame("genus"), mentions, labels
+        )
+    return mentions.with_columns(scores["genus"].round(4))
 
 
 def _genus_labels(inputs: Inputs, mentions: pl.DataFrame, arrows: Future[pl.DataFrame]) -> pl.Series:

@@ -31,9 +31,7 @@ _USE = ["sense", "hypernym"]
 
 @dataclass(frozen=True)
 class Linking:
-    senses: (
-        pl.DataFrame
-    )  # the inventory's, with `prior`, `frequency`, `uses` (as a genus), `anchored` and `guessed`
+    senses: pl.DataFrame  # the inventory's, with prior, frequency, uses (as a genus), anchored and guessed
     taught: pl.DataFrame  # the thesaurus's links: sense, hypernym, target_sense, score
     stated: pl.DataFrame  # the mentions behind the pool's links from definitions
     pool: pl.DataFrame  # sense, lemma, hypernym, target_sense, score, and features

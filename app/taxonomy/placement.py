@@ -50,14 +50,14 @@ def anchor_synsets(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
         return found.filter((hits > 0) | ~pl.col("given"))
 
     gaps = _gaps(missing, witnesses, chosen, hierarchy, lines).with_columns(depth=0)
-    gaps = cued(gaps).sort("own_nearness", "anchor", descending=[True, False]).unique("synset", keep="first")
+    gaps = cued(gaps).sort("own", "anchor", descending=[True, False]).unique("synset", keep="first")
     in_gaps = _best(gaps, fit=pl.col("nearness"))
     placed = _best(
         cued(
             missing.join(in_gaps, on="anchor", how="anti")
             .join(support, on="anchor")
             .filter(pl.col("shared") >= LEAST_WITNESSES, purity >= LEAST_PURITY, overlap >= LEAST_OVERLAP)
-            .filter(~vague)  # any branch below such a type would pass for it
+            .filter(~vague, ~pl.col("narrow"))  # any branch below a type would pass for it
         ),
         fit=overlap,
     )
@@ -125,7 +125,7 @@ def _gaps(
         .group_by("anchor", synset="ancestor")
         .agg(
             nearness=(pl.col("weight") / pl.col("distance") ** 2).sum().round(6),
-            own_nearness=(pl.col("own") * pl.col("weight") / pl.col("distance") ** 2).sum().round(6),
+            own=pl.col("weight").filter("own", pl.col("distance") == 1).sum().round(6),
             direct=pl.col("weight").filter(pl.col("distance") == 1).sum().round(6),
             share=(pl.col("weight") / pl.col("total")).sum().round(6),
         )
@@ -159,9 +159,12 @@ def _purities(witnesses: pl.DataFrame, below: pl.DataFrame, lines: pl.DataFrame)
         .group_by("synset", "type")
         .agg(pl.col("vague").sum())
     )
+    narrower = typed.join(lines.filter(pl.col("type") != pl.col("above")), on="type")
+    narrower = narrower.group_by("synset", type="above").agg(narrower=pl.col("typed").max())
     heard = pl.max_horizontal(pl.col("everyone").cast(pl.Int64) - pl.col("vague").fill_null(0), "typed")
     return (
         typed.join(vague, on=["synset", "type"], how="left")
+        .join(narrower, on=["synset", "type"], how="left")
         .join(below.group_by("synset").agg(everyone=words), on="synset")
         .join(witnesses.join(lines, on="type").group_by(type="above").agg(all_typed=words), on="type")
         .with_columns(heard=heard, purity=pl.col("typed") / (heard + 1))
@@ -188,6 +191,7 @@ def _support(
             "synset",
             "purity",
             "heard",
+            narrow=pl.col("narrower").fill_null(0) > 0.9 * pl.col("typed"),
             shared=shared,
             overlap=2 * shared / (total + pl.col("heard")),
             depth=-pl.col("everyone").cast(pl.Int64),

@@ -35,8 +35,9 @@ MOST_COMPARED = 100  # definitions of a word in one dictionary
 @dataclass(frozen=True)
 class Inventory:
     # sense, lemma, gloss, labels, marked, capital, keys, position (in its dictionary), sources, defined,
-    # synset, evidence (that the definition is the synset's), size (of the hierarchy below the synset), concept (the one sense that stands for its synset),
-    # type (that it anchors), context (the hypernym that sets it apart, for a sense found in the corpus)
+    # synset, evidence (that the definition is the synset's), size (of the hierarchy below the synset),
+    # concept (the one sense that stands for its synset), type (that it anchors),
+    # context (the hypernym that sets it apart, for a sense found in the corpus)
     senses: pl.DataFrame
     sense_of_definition: pl.Series
     vectors: Matrix  # the words of each sense's definitions

@@ -7,6 +7,7 @@ import polars as pl
 from genus.extractors.algebra import Dense, numbered
 from genus.extractors.meanings import definition_vectors
 from genus.loader.corpus.shard import Tag
+from genus.progress import stage
 from genus.taxonomy.inputs import Inputs
 
 CONTENT = [Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.VERB, Tag.X]
@@ -23,9 +24,13 @@ def read_wording(inputs: Inputs, mentions: pl.DataFrame) -> Wording:
     words, headwords = _defining_words(inputs, mentions), inputs.definitions["lemma"]
     numbers = numbered(pl.concat([words["word"], headwords]))
     words, headwords = words.with_columns(word=numbers[: len(words)]), numbers[len(words) :]
-    kept = inputs.memo.table(
-        "meanings", lambda: pl.DataFrame({"meaning": definition_vectors(words, headwords)}), words, headwords
-    )
+    with stage("Learning from the definitions"):
+        kept = inputs.memo.table(
+            "meanings",
+            lambda: pl.DataFrame({"meaning": definition_vectors(words, headwords)}),
+            words,
+            headwords,
+        )
     return Wording(words, kept["meaning"].to_numpy())
 
 
