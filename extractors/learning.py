@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from joblib import Parallel, delayed
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 FOLDS = 3
 PLENTY = 200_000  # labels
@@ -44,9 +44,10 @@ def cross_predict(
     """Rows that are `held_out` get a model that never saw their fold; the rest get one that saw all."""
     asked = np.where(held_out, folds, -1)
     turns = [(labelled & (folds != fold), asked == fold) for fold in np.unique(asked)]
+    libraries = ThreadpoolController()  # found once: searching from several threads at once is not safe
 
     def predicted(teach: NDArray[np.bool_], rows: NDArray[np.bool_]) -> Any:
-        with threadpool_limits(1, "openmp"):  # its threads stall badly when a core is busy
+        with libraries.limit(limits=1, user_api="openmp"):  # its threads stall badly when a core is busy
             return fit(features[teach], labels[teach])(features[rows])
 
     predictions = Parallel(len(turns) if in_parallel else 1, prefer="threads")(

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from threadpoolctl import threadpool_limits
 
 Floats = NDArray[np.float32]
 SMOOTHING = 0.75  # of the contexts' distribution, so that rare ones do not dominate
@@ -62,6 +61,5 @@ def factorise(matrix: csr_array, dimensions: int) -> tuple[Floats, Floats, Float
             np.zeros(1, np.float32),
             np.zeros((matrix.shape[1], 1), np.float32),
         )
-    with threadpool_limits(1):  # the number of threads would change the rounding
-        left, values, right = randomized_svd(matrix, min(dimensions, *matrix.shape), n_iter=2, random_state=0)
+    left, values, right = randomized_svd(matrix, min(dimensions, *matrix.shape), n_iter=2, random_state=0)
     return left, values, right.T
