@@ -11,6 +11,7 @@ from genus import GenusError
 from genus.decisions.log import Log
 from genus.decisions.rulings import word_pairs
 from genus.graph.results import Verdict
+from genus.workbench.classify import classify
 
 BIRD, HOIST = "A tall wading bird with a long neck.", "A machine for lifting heavy weights."
 SENSES = {"crane": [BIRD, HOIST], "act": ["A law passed by parliament.", "Something done."]}
@@ -218,3 +219,12 @@ def test_a_damaged_or_newer_file_is_refused_and_left_alone(project):
         with pytest.raises(GenusError, match=message):
             project.accept("gin", "rum")
         assert file.read_text() == text
+
+
+def test_classify_never_guesses_a_rejected_hypernym_again(project_dir):
+    words = [f"{organ}itis" for organ in ("gastr", "nephr", "hepat", "neur", "arthr", "senior")]
+    with genus.Project(project_dir) as project:
+        project.load_draft(make_draft(links=[link(word, "inflammation") for word in words]))
+        project.reject("senioritis", "inflammation")
+        rejected, unseen = classify(project, ["senioritis", "otitis"])
+    assert rejected.hypernyms == [] and unseen.hypernyms[0].hypernym == "inflammation"

@@ -1,10 +1,12 @@
 """Finding the genus in a definition, and the extractors that build on it."""
 
 import random
+from dataclasses import replace
 
 import polars as pl
 import pytest
 
+from genus.errors import GenusError
 from genus.extractors import analogy, definition_vote
 from genus.extractors.definition_classifier import score_mentions
 from genus.extractors.mentions import find_mentions, token_table
@@ -46,6 +48,7 @@ def mentions_of(tmp_path_factory):
         ("es", "acantilado", "Un acantilado es una pendiente muy abrupta.", "pendiente"),
         ("fr", "truite", "Sorte de poisson des rivières.", "poisson"),
         ("ko", "참새", "마을 근처에 사는 작은 동물.", "동물"),
+        ("ko", "송년", "한 해를 보낸다.", None),
         ("ko", "산소", "공기를 이루는 원소의 하나.", "원소"),
     ],
 )
@@ -66,7 +69,13 @@ def test_the_rule_finds_the_head_of_the_defining_phrase(mentions_of, lang, headw
     ],
 )
 def test_the_state_of_an_adjective_is_read_as_a_quality(text, read):
-    assert texts_to_tag(pl.Series([text]), load_language("en").data("definitions")).item() == read
+    assert texts_to_tag(pl.Series([text]), load_language("en")).item() == read
+
+
+def test_a_broken_formula_is_named_with_its_file(tmp_path):
+    (tmp_path / "definitions.toml").write_text("[formulas]\n'(state' = 'quality'\n")
+    with pytest.raises(GenusError, match=r"definitions\.toml: '\(state' is no regular expression"):
+        texts_to_tag(pl.Series(["A state."]), replace(load_language("en"), folder=tmp_path))
 
 
 def test_two_parents_named_together_are_alternatives(mentions_of):

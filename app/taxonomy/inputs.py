@@ -2,18 +2,18 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
+from genus.errors import GenusError
 from genus.extractors.counting import CorpusCounts, count_corpus
 from genus.extractors.mentions import find_mentions, token_table
 from genus.loader.corpus.tagger import open_tagger
 from genus.loader.corpus.tagging import report_skipped, tag_corpus
 from genus.loader.formats.labels import is_marked
+from genus.loader.language import Language
 from genus.loader.read import read_dictionary, read_ontology, read_terms, read_thesaurus
 from genus.loader.records import ENTRIES, VARIANTS, Dictionary, Ontology
 from genus.loader.workers import Workers
@@ -80,7 +80,7 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
         report_skipped(name, read.skipped)
 
     grammar = language.data("definitions")
-    texts = texts_to_tag(definitions["text"], grammar)
+    texts = texts_to_tag(definitions["text"], language)
     tagger = open_tagger(language, cache, sources.corpora, texts.to_list(), workers, sources.encodings)
     shards = tag_corpus(sources.corpora, tagger, cache, workers, sources.encodings)
     known = {*definitions["lemma"], *hierarchy.members["lemma"], *anchors["lemma"], *terms}
@@ -115,13 +115,16 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
     )
 
 
-def texts_to_tag(definitions: pl.Series, grammar: Mapping[str, Any]) -> pl.Series:
+def texts_to_tag(definitions: pl.Series, language: Language) -> pl.Series:
     """The definitions without their closing phrases, and with their formulas in plainer words."""
-    texts = definitions.str.head(LONGEST_TAGGED)
-    for formula, plainer in (
-        dict.fromkeys(grammar.get("closings", []), "") | grammar.get("formulas", {})
-    ).items():
-        texts = texts.str.replace(formula, plainer)
+    grammar, texts = language.data("definitions"), definitions.str.head(LONGEST_TAGGED)
+    formulas = dict.fromkeys(grammar.get("closings", []), "") | grammar.get("formulas", {})
+    for formula, plainer in formulas.items():
+        try:
+            texts = texts.str.replace(formula, plainer)
+        except pl.exceptions.ComputeError as error:
+            file = language.folder / "definitions.toml"
+            raise GenusError(f"{file}: {formula!r} is no regular expression. Mend or remove it.") from error
     return texts
 
 

@@ -34,7 +34,7 @@ class Classified:
 def classify(
     project: Project, terms: Iterable[str], lang: str | None = None, top: int = 5
 ) -> list[Classified]:
-    """A known term answers with its chains and candidates, and any other by analogy of its parts."""
+    """A known term answers with its chains and candidates, and any other, or a weak one, by its parts."""
     lang, terms = project.language(lang), list(terms)
     lemmas = [" ".join(unicodedata.normalize("NFC", term).lower().split()) for term in terms]
     language = load_language(lang, project.path)
@@ -48,13 +48,14 @@ def classify(
     if unseen := sorted(set(lemmas) - set(found.filter(pl.col("score") >= WEAK)["lemma"])):
         head = language.data("definitions").get("compound_head", "")
         guessed = _guess(pl.Series("lemma", unseen), project.draft(lang), head)
+        rejected = found.filter(pl.col("score") < 0)
         above = guessed.join(in_graph(guessed["hypernym"]), left_on="hypernym", right_on="lemma")
         above = above.select(
             "lemma", hypernym="hypernym_right", score=STEP * pl.col("score") * pl.col("score_right")
         )
-        found = pl.concat([found, guessed, above])
+        found = pl.concat([found, guessed, above]).join(rejected, on=["lemma", "hypernym"], how="anti")
     best = (
-        found.filter(pl.col("lemma") != pl.col("hypernym"))
+        found.filter(pl.col("lemma") != pl.col("hypernym"), pl.col("score") >= 0)
         .group_by("lemma", "hypernym")
         .agg(pl.col("score").max().round(3))
         .sort("score", "hypernym", descending=[True, False])
