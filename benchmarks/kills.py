@@ -119,8 +119,8 @@ class Trials:
             time.sleep(self.choice.uniform(usual_time / 3, usual_time))
             (run if victim == "Genus" else psutil.Process(server.pid)).kill()
             errors = run.communicate()[1]
-        while victim == "Neo4j" and private_server(self.folder).status():
-            time.sleep(0.1)  # a killed process takes a moment to go
+        while victim == "Neo4j" and private_server(self.folder).status() == server:
+            time.sleep(0.1)  # it takes a moment to go; the command may have started another meanwhile
         assert "Traceback" not in errors, errors
         return run.returncode == 0
 
