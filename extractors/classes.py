@@ -13,13 +13,14 @@ class Classes:
 
     def __init__(self, members: Matrix, vectors: Dense) -> None:
         self.members, self.vectors = members, vectors
+        self.has_vector = np.asarray(vectors.any(axis=1))
         self.sums = members.T @ vectors
         self.squares = np.einsum("ij,ij->i", self.sums, self.sums)
 
     def likeness(self, senses: ArrayLike, concepts: ArrayLike) -> Dense:
         """The cosine of each sense with the other members of the concept."""
         senses, concepts = np.asarray(senses), np.asarray(concepts)
-        own = cells(self.members, senses, concepts) * np.asarray(self.vectors.any(axis=1))[senses]
+        own = cells(self.members, senses, concepts) * self.has_vector[senses]
         product = paired_dense_dot(self.vectors, self.sums, senses, concepts)
         length = np.sqrt((self.squares[concepts] - 2 * own * product + own**2).clip(0))
         return np.asarray((product - own) / (length + DOUBT), dtype=np.float32)

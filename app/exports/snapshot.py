@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from genus.loader.language import load_language
-from genus.loader.read import read_table
 from genus.project import Project
+from genus.taxonomy.anchors import listed_anchors
 
 
 class Link(NamedTuple):
@@ -106,8 +106,7 @@ class Snapshot:
     @cached_property
     def _anchors(self) -> dict[str, list[Node]]:
         """Each type's nouns, in the order in which the language lists them."""
-        file = load_language(self.lang, self.project.path).folder / "anchors.tsv"
-        rows = read_table(file, {"type": [], "nouns": []}).rows() if file.exists() else []
+        rows = listed_anchors(load_language(self.lang, self.project.path)).rows()
         listed = dict.fromkeys((name, lemma) for name, nouns, _ in rows for lemma in nouns.split("|"))
         order = {pair: place for place, pair in enumerate(listed)}
         anchors = defaultdict(list)

@@ -18,7 +18,7 @@ def read_anchors(language: Language, ontology: Ontology) -> pl.DataFrame:
 
     In English, a type of the user's own ontology that the file does not know is anchored by its own name.
     """
-    rows = _listed(language)
+    rows = listed_anchors(language)
     listed = len(rows)
     numbers = {plain(name): number for number, name in enumerate(ontology.types)}
     if language.code == "en":
@@ -44,10 +44,13 @@ def read_anchors(language: Language, ontology: Ontology) -> pl.DataFrame:
 
 def main_nouns(language: Language) -> dict[str, str]:
     """The first noun that the language lists for each type."""
-    return {name: nouns.lower().partition("|")[0] for name, nouns, _ in _listed(language).reverse().rows()}
+    return {
+        name: nouns.lower().partition("|")[0] for name, nouns, _ in listed_anchors(language).reverse().rows()
+    }
 
 
-def _listed(language: Language) -> pl.DataFrame:
+def listed_anchors(language: Language) -> pl.DataFrame:
+    """The rows of the language's file: `type`, `nouns` and `cues`."""
     path = language.folder / "anchors.tsv"
     if not path.exists():
         return _ROWS.to_frame()

@@ -5,14 +5,14 @@ import polars as pl
 from genus.extractors.learning import FOLDS, folds_of
 from genus.taxonomy.thesaurus import Hierarchy
 
-CLEAR_GENUS = 0.4
+LEAST_GENUS = 0.4
 DOUBT = 2  # words
 
 
 def genus_coherence(links: pl.DataFrame, stated: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:
     """For each link: how many words of the thesaurus are defined with its `hypernym` (`users`), and the share
     of them in the one branch that fits them best (`coherence`). The link's own fold of words is left out."""
-    users = stated.filter(pl.col("genus") >= CLEAR_GENUS).select("lemma", "hypernym").unique()
+    users = stated.filter(pl.col("genus") >= LEAST_GENUS).select("lemma", "hypernym").unique()
     users = users.join(hierarchy.members, on="lemma", how="semi")
     users = users.with_columns(fold=folds_of(users["lemma"]))
     above = hierarchy.members.join(hierarchy.closure, on="synset").select("lemma", "ancestor").unique()

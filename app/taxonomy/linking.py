@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from genus.extractors import inheritance, ranker
-from genus.extractors.algebra import Matrix, cells, matrix, shares
+from genus.extractors.algebra import Matrix, cells, matrix, numbered, shares
 from genus.extractors.classes import Classes
 from genus.loader.records import Ontology
 from genus.progress import stage
@@ -133,7 +133,7 @@ def _labels(
     """The thesaurus's verdict on each link. The right word in the wrong synset is wrong."""
     stated = (pl.col("genus").fill_null(0) >= 0.3) & pl.col("written")
     labels = hierarchy.judge(pool, verdicts, stated.any().over("lemma", "hypernym"))
-    word = senses["lemma"].rank("dense") - 1
+    word = numbered(senses["lemma"])
     above_word = Matrix(matrix(word, senses["sense"], 1, placed.whole.shape) @ placed.whole)
     in_place = pl.Series(cells(above_word, word.gather(pool["sense"]), pool["concept"]) > 0)
     decided = pool.join(verdicts, on=["lemma", "hypernym"], how="left", maintain_order="left")[

@@ -203,6 +203,8 @@ def with_company(pool: pl.DataFrame) -> pl.DataFrame:
         return pool
     alike, meaning = (pl.col(f"{THESAURUS}{name}_under").fill_nan(None) for name in ("alike", "meaning"))
     return pool.with_columns(
-        (alike.sum().over("lemma", "concept") / meanings + 0 * alike).alias(f"{THESAURUS}word_under"),
+        pl.when(alike.is_not_null())
+        .then(alike.sum().over("lemma", "concept") / meanings)
+        .alias(f"{THESAURUS}word_under"),
         (meaning - meaning.max().over("sense")).alias(f"{THESAURUS}meaning_rank"),
     )

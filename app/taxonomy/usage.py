@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from genus.extractors.algebra import Matrix, cells, matrix, paired_dense_dot, unit_rows
+from genus.extractors.algebra import Matrix, cells, matrix, numbered, paired_dense_dot, unit_rows
 from genus.taxonomy.senses import Inventory
 
 UNDEFINED_POSITION = 3  # a synset with no definition ranks like a dictionary's third sense
@@ -68,7 +68,7 @@ def sense_usage(inventory: Inventory, mentions: pl.DataFrame, space: WordSpace) 
 
 def _definition_fit(inventory: Inventory, mentions: pl.DataFrame) -> NDArray[np.float32]:
     """The likeness of a sense's definitions to all the other definitions that mention its word."""
-    words = inventory.senses.select("lemma", word=pl.col("lemma").rank("dense") - 1)
+    words = inventory.senses.select("lemma", word=numbered(inventory.senses["lemma"]))
     uses = mentions.filter("nominal").join(words.unique(), left_on="hypernym", right_on="lemma")
     size = len(inventory)
     users = matrix(uses["word"], uses["sense"], uses["genus"] + 0.5, (size, size))
