@@ -23,7 +23,7 @@ def calibration_error(bench: Path, gold: Path, export: Path) -> float:
     links = pl.DataFrame(
         {"confidence": score.confidence(row), "right": row["hypernym"] in right[row["word"]]}
         for row in score.read(export)
-        if row["word"] in right and row["basis"] != "anchor"
+        if row["word"] in right and row["hypernym"]
     )
     gaps = links.group_by((pl.col("confidence") * 10).floor().clip(0, 9).alias("range")).agg(
         gap=(pl.col("confidence") - pl.col("right")).sum().abs()

@@ -31,7 +31,7 @@ def in_parts(work: Callable[[Any, Any], Any], rows: ArrayLike, others: ArrayLike
 
 
 def cells(table: Matrix, rows: ArrayLike, columns: ArrayLike) -> Dense:
-    rows, columns = np.asarray(rows), np.asarray(columns)
+    rows, columns = (np.asarray(at).astype(np.int32) for at in (rows, columns))  # SciPy wants its own arrays
     if not rows.size:
         return np.zeros(0, dtype=np.float32)
     table.sum_duplicates()  # sorts each row, so that cells are found by bisection

@@ -22,6 +22,7 @@ MOST_EXAMPLES = 300_000
 THESAURUS = "thesaurus_"  # features that exist only for a hypernym that the thesaurus has
 BROAD_USES = 0.005  # of all senses: a genus of more is seldom the nearest hypernym
 _SUPPORT = {"alike": 1.0, "named": 1.0, "naming": 1.0, "used": 2.0}
+_PRECEDENTS = {"ending": 1.5, "long_ending": 1.5, "first_word": 1.0, "last_word": 1.0, "words": 2.0}
 _KEYS = ("sense", "lemma", "hypernym", "target_sense", "concept")
 
 
@@ -63,7 +64,7 @@ def _rule_of_thumb() -> pl.Expr:
     """A link is likelier the plainer its place in a definition, and the more else agrees with it."""
 
     def value(name: str) -> pl.Expr:
-        return pl.col(name).cast(pl.Float64).fill_null(0)
+        return pl.col(name).cast(pl.Float64).fill_nan(0).fill_null(0)
 
     def log(name: str) -> pl.Expr:
         return (value(name) + 1).log()
@@ -79,7 +80,10 @@ def _rule_of_thumb() -> pl.Expr:
         + 1.0 * value("senses_agreeing").log()
         + 1.0 * (value("share_of_kind").clip(0, 1) - 0.5)
         + 1.5 * value("use_guess")
-        + 1.5 * (value("starts_word") + value("ends_word")).clip(0, 1)
+        + 3.5 * value("heads_word")
+        - 1.0 * value("modifies_word")
+        + sum(weight * value(f"guessed_{trait}_mean").sqrt() for trait, weight in _PRECEDENTS.items())
+        - 0.8
     )
     generality = (log("hypernym_uses") - log("word_uses")).clip(-3, 3.5)
     stated = (

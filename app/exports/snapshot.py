@@ -85,14 +85,22 @@ class Snapshot:
             node = self.nodes[node.links[0].parent]
         return senses, node if node.is_type else None
 
-    def hypernym(self, link: Link) -> Node | None:
-        """A link's parent as a noun. For a type, it is the nearest noun that anchors it or a type above."""
+    def between_words(self, link: Link) -> Link | None:
+        """The link with a noun as its parent. A type gives way to the nearest noun that anchors it or a type
+        above; but an anchor's best candidate is nearer, if the ontology puts that above it."""
         if not self.nodes[link.parent].is_type:
-            return self.nodes[link.parent]
-        types = [] if link.basis == "anchor" else [link.parent]
-        lemma = self.nodes[link.child].lemma
-        nouns = (noun for key in [*types, *self.ancestors(link.parent)] for noun in self._anchors[key])
-        return next((noun for noun in nouns if noun.lemma != lemma), None)
+            return link
+        own, types = self.nodes[link.child], list(self.ancestors(link.parent))
+        nouns = [noun for key in types for noun in self._anchors[key]]
+        alike = self._anchors[link.parent]
+        if link.basis == "anchor":
+            above = {noun.id for noun in [*alike[: alike.index(own)], *nouns]}
+            for candidate in self._anchor_candidates[own.id]:
+                if candidate.parent in self.nodes and self.chain(candidate)[0][-1].id in above:
+                    return candidate
+        else:
+            nouns = alike + nouns
+        return next((link._replace(parent=noun.id) for noun in nouns if noun.lemma != own.lemma), None)
 
     @cached_property
     def sources(self) -> dict[str, list[str]]:
@@ -102,6 +110,13 @@ class Snapshot:
             for sense in row["senses"]:
                 sources[sense].append(row["source"])
         return sources
+
+    @cached_property
+    def _anchor_candidates(self) -> dict[str, list[Link]]:
+        found = defaultdict(list)
+        for sense, target, score, name in self.project.graph.stream("exports/anchor_candidates", lang=self.lang):
+            found[sense].append(Link(sense, target, score, [name], "anchor"))
+        return found
 
     @cached_property
     def _anchors(self) -> dict[str, list[Node]]:

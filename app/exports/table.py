@@ -15,12 +15,13 @@ COLUMNS = (
 def rows(parts: list[Part]) -> Iterator[tuple[str | float, ...]]:
     for part in parts:
         for link in part.word_links:
-            sense, hypernym = part.snapshot.nodes[link.child], part.snapshot.hypernym(link)
+            shown = part.snapshot.between_words(link) or link
+            sense, hypernym = part.ends(shown)
             chain, semantic_type = part.snapshot.chain(link)
             yield (
                 *(sense.lemma, sense.lang, sense.name, sense.gloss),
-                *((hypernym.lemma, hypernym.name) if hypernym else ("", "")),
-                *(link.confidence, "|".join(link.algorithms), link.basis),
+                *(("", "") if hypernym.is_type else (hypernym.lemma, hypernym.name)),
+                *(shown.confidence, "|".join(shown.algorithms), link.basis),
                 semantic_type.name if semantic_type else "",
                 "|".join(node.lemma for node in chain),
             )

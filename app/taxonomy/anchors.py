@@ -5,7 +5,7 @@ import polars as pl
 from genus.loader.language import Language
 from genus.loader.read import read_table
 from genus.loader.records import Ontology
-from genus.taxonomy.ontology import descent, plain
+from genus.taxonomy.ontology import descent, lineages, plain
 
 OPENING = 24  # tokens: the rest of a long definition may hold any word
 _TOO_VAGUE = ["anything", "eventuality"]
@@ -55,6 +55,21 @@ def listed_anchors(language: Language) -> pl.DataFrame:
     if not path.exists():
         return _ROWS.to_frame()
     return read_table(path, {name: [name] for name in _ROWS}, optional=("cues",)).select(_ROWS.names())
+
+
+def nouns_above(senses: pl.DataFrame, anchors: pl.DataFrame, ontology: Ontology) -> pl.DataFrame:
+    """`sense`, `hypernym` and `target_sense`: for each anchor, the first noun of the nearest type above."""
+    anchored = senses.filter("anchored").select("sense", "lemma", "type")
+    main = anchored.join(anchors, on=["lemma", "type"]).sort("anchor", "sense").unique("type", keep="first")
+    steps = [(own, up, step) for own, *above in lineages(ontology) for step, up in enumerate(above)]
+    return (
+        anchored.join(pl.DataFrame(steps, dict.fromkeys(["type", "up", "step"], int), orient="row"), on="type")
+        .join(main.select(up="type", hypernym="lemma", target_sense="sense"), on="up")
+        .filter(pl.col("lemma") != pl.col("hypernym"))
+        .sort("sense", "step")
+        .filter(pl.col("sense").is_first_distinct())
+        .select("sense", "hypernym", "target_sense")
+    )
 
 
 def with_cue_hits(options: pl.DataFrame, words: pl.DataFrame, of: str) -> pl.DataFrame:

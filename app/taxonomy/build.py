@@ -21,7 +21,7 @@ from genus.taxonomy.paper import paper_draft
 from genus.taxonomy.senses import gather_senses
 from genus.taxonomy.sources import Sources
 from genus.taxonomy.terms import only_terms
-from genus.taxonomy.thesaurus import BROAD_SHARE
+from genus.taxonomy.thesaurus import BROAD_SHARE, LARGE_THESAURUS
 from genus.taxonomy.usage import WordSpace
 from genus.taxonomy.weights import (
     PLENTY_OF_EXAMPLES,
@@ -33,7 +33,6 @@ from genus.taxonomy.weights import (
 )
 from genus.taxonomy.wording import read_wording
 
-LARGE_THESAURUS = 10_000  # words
 LINK = ["lemma", "hypernym"]
 
 
@@ -103,7 +102,8 @@ def genus_draft(inputs: Inputs, arrows: Future[pl.DataFrame], clusters: Future[p
         needless = (pl.col("algorithm") == "inheritance") & pl.col("sense").is_in(
             linking.taught["sense"].implode()
         )
-        found = found.filter(~needless).sort("lemma", "algorithm", "hypernym", "sense")
+        found = pl.concat([found.filter(~needless), candidates.from_types(linking)])
+        found = found.sort("lemma", "algorithm", "hypernym", "sense")
         senses = _ranked_senses(linking, found, inputs)
     definitions = inputs.definitions.with_columns(sense=inventory.sense_of_definition).select(
         DEFINITIONS.names()

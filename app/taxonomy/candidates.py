@@ -74,7 +74,7 @@ def from_neighbours(linking: Linking) -> pl.DataFrame:
     # What is true of a word may be true only of its other senses.
     other_kind = (pl.col("best_genus").fill_null(0) >= CLEAR_GENUS) & (pl.col("kind_fit") < LEAST_KIND_FIT)
     found = pool.filter(
-        pl.col("genus").is_null(), ~other_kind, pl.col("score") >= needed, ~only_broader, ~pl.col("vague")
+        pl.col("genus").is_null(), ~other_kind, pl.col("score") >= needed, ~only_broader, ~pl.col("vague"), ~pl.col("by_type")
     )
     found = found.select(
         "sense", "lemma", "hypernym", "target_sense", "concept", "score", evidence=pl.lit("")
@@ -92,6 +92,13 @@ def from_neighbours(linking: Linking) -> pl.DataFrame:
     found = found.with_row_index("row").join(names, on="row", how="left")
     evidence = pl.coalesce(pl.format("like {}", "name"), pl.lit("fits the word's use and form"))
     return as_candidates(_unverified(found.with_columns(evidence=evidence), linking), "inheritance")
+
+
+def from_types(linking: Linking) -> pl.DataFrame:
+    """What the ontology says of an anchor, as a link between two words."""
+    found = linking.pool.filter("by_type").select("sense", "lemma", "hypernym", "target_sense", "score")
+    found = found.with_columns(source=pl.lit("ontology"), evidence=pl.lit("names the type above"))
+    return as_candidates(_unverified(found, linking), "inheritance")
 
 
 def _unverified(found: pl.DataFrame, linking: Linking) -> pl.DataFrame:

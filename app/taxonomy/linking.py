@@ -11,6 +11,7 @@ from genus.extractors.classes import Classes
 from genus.loader.records import Ontology
 from genus.progress import stage
 from genus.taxonomy import kin
+from genus.taxonomy.anchors import nouns_above
 from genus.taxonomy.branches import synset_types
 from genus.taxonomy.coherence import genus_coherence
 from genus.taxonomy.contexts import senses_of_pairs
@@ -18,6 +19,7 @@ from genus.taxonomy.inputs import Inputs
 from genus.taxonomy.kinds import learn_kinds
 from genus.taxonomy.ontology import vague_types
 from genus.taxonomy.pool import describe_links, stated_links, with_company, with_likeness, with_votes
+from genus.taxonomy.precedents import with_precedents
 from genus.taxonomy.senses import Inventory
 from genus.taxonomy.sketch import NOWHERE, Sketch, sketch
 from genus.taxonomy.targets import Context, choose_targets, target_priors
@@ -88,12 +90,14 @@ def link_senses(
         lineage = Matrix(placed.near.maximum(0.5 * placed.whole).maximum(trust * guessed.near))
         proposed = inheritance.proposals(neighbours, kin.TRUST, lineage, _worth(senses, guessed.whole))
         inherited = proposed.join(spokesmen, on="concept").with_columns(target_chance=None)
+        typed = nouns_above(senses, inputs.anchors, inputs.ontology).with_columns(by_type=True)
         parts = (part.select(*_USE, "target_sense", "target_chance") for part in (links, of_words, inherited))
-        links = _first_of_each(pl.concat(parts, how="vertical_relaxed"), senses)
-        pool = describe_links(links, stated, senses, inventory, context)
+        links = _first_of_each(pl.concat([*parts, typed], how="diagonal_relaxed"), senses)
+        pool = describe_links(links, stated, senses, inventory, context, inputs.compound_head)
         pool = with_votes(pool, neighbours, guessed, placed, context, senses["concept"])
         pool = with_company(with_likeness(pool, inventory, guessed, placed, context))
         pool = pool.hstack(genus_coherence(pool, stated, inputs.hierarchy))
+        pool = with_precedents(pool, inventory, inputs.tokens, stated, guessed.whole)
 
     with stage("Scoring links"):
         pool = pool.with_columns(
@@ -110,8 +114,9 @@ def _first_of_each(links: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:
     """One link for each guessed sense and each other word: the one with the surest target."""
     own = senses[links["sense"]]
     return (
-        links.filter(own["guessed"], own["lemma"] != links["hypernym"])
-        .sort(*_USE, "target_chance", "target_sense", descending=[False, False, True, False], nulls_last=True)
+        links.with_columns(pl.col("by_type").fill_null(False))
+        .filter(own["guessed"] | pl.col("by_type"), own["lemma"] != links["hypernym"])
+        .sort(*_USE, ~pl.col("by_type"), -pl.col("target_chance"), "target_sense", nulls_last=True)
         .unique(_USE, keep="first", maintain_order=True)
     )
 

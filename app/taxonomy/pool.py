@@ -75,6 +75,7 @@ def describe_links(
     senses: pl.DataFrame,
     inventory: Inventory,
     context: Context,
+    compound_head: str,
 ) -> pl.DataFrame:
     """`links` has `sense`, `hypernym`, `target_sense` and `target_chance`; `senses` also has their usage."""
     own_genus = stated.group_by("sense").agg(best_genus=pl.col("genus").max())
@@ -117,6 +118,8 @@ def describe_links(
     pool = pl.concat([links, word[links["sense"]], target[links["target_sense"]]], how="horizontal")
     reverse = stated.group_by(lemma="hypernym", hypernym="lemma").agg(mutual=pl.col("genus").max())
     lemma, noun = pl.col("lemma"), pl.col("hypernym")
+    ends = lemma.str.ends_with(noun), lemma.str.starts_with(noun)
+    heads_word, modifies_word = reversed(ends) if compound_head == "first" else ends
     return (
         pool.join(
             stated.select("sense", "hypernym", *_OF_MENTION),
@@ -131,8 +134,8 @@ def describe_links(
                 inventory.vectors, inventory.vectors, pool["sense"], pool["target_sense"]
             ),
             corpus_likeness=context.space.similarity(pool["lemma"], pool["hypernym"]),
-            ends_word=lemma.str.ends_with(noun),
-            starts_word=lemma.str.starts_with(noun),
+            heads_word=heads_word,
+            modifies_word=modifies_word & ~heads_word,
             same_stem=lemma.str.head(4) == noun.str.head(4),
         )
     )

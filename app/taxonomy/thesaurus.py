@@ -11,6 +11,7 @@ from genus.loader.records import LINKS, MEMBERS, Thesaurus
 BROAD_SHARE = 0.04  # a synset above this share of all others is too broad to be a useful guess
 TOP_SHARE = 0.25  # and one above this share says nothing
 BROAD_AT_LEAST = 50
+LARGE_THESAURUS = 10_000  # words
 
 
 @dataclass(frozen=True)

@@ -56,8 +56,8 @@ def score_against(
     part = select_one(project, selection)
     ours, given = set(), set()
     for link in part.word_links:
-        word, hypernym = part.snapshot.nodes[link.child].lemma.casefold(), part.snapshot.hypernym(link)
-        if hypernym and word in parents:
+        sense, hypernym = part.ends(part.snapshot.between_words(link) or link)
+        if not hypernym.is_type and (word := sense.lemma.casefold()) in parents:
             ours.add(pair := (word, hypernym.lemma.casefold()))
             if link.basis == "thesaurus":
                 given.add(pair)
