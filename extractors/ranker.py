@@ -94,6 +94,7 @@ def _rule_of_thumb() -> pl.Expr:
         - 0.3 * (log("hypernym_uses") - (BROAD_USES * pl.col("sense").n_unique() + 50).log()).clip(0)
         + 1.0 * (value("sources_naming") - 1)
         - 0.8 * value("bare")
+        - 0.6 * value("alternative")
         - 1.2 * value("mutual")
         - 1.0 * value("echoes")
         - 1.0 * (1 - value("written"))

@@ -25,6 +25,7 @@ from genus.taxonomy.sketch import NOWHERE, Sketch, sketch
 from genus.taxonomy.targets import Context, choose_targets, target_priors
 from genus.taxonomy.thesaurus import BROAD_AT_LEAST, BROAD_SHARE, Hierarchy
 from genus.taxonomy.usage import WordSpace, sense_usage
+from genus.taxonomy.wholes import Wholes
 
 THESAURUS_SCORE = 0.99
 SURE_EVIDENCE = 3.5
@@ -55,7 +56,10 @@ def link_senses(
         stated = stated_links(mentions)
         senses = _with_usage(inventory, mentions, stated, words, space)
         names_type = senses["anchored"] & senses["lemma"].is_in(inputs.anchors["lemma"].implode())
+        wholes = Wholes(senses, inputs.ontology)
+        names_type &= ~senses["sense"].is_in(wholes.senses["narrower"].implode())
         priors = target_priors(inventory, senses["prior"], names_type)
+        of_wholes = wholes.named(stated, mentions)
         spokesmen = _spokesmen(senses)
         taught = _thesaurus_links(senses, spokesmen, inventory.hierarchy, inputs.ontology)
         of_words = senses_of_pairs(pairs, senses.filter("guessed"), space)
@@ -66,6 +70,11 @@ def link_senses(
             links = uses.join(
                 choose_targets(uses, priors, inventory, context), on=_USE, maintain_order="left"
             )
+            if context:
+                asked = of_wholes.select("sense", hypernym="whole", score=1.0)
+                meant = choose_targets(asked, priors, inventory, context)
+                meant = meant.select("sense", whole="hypernym", whole_sense="target_sense")
+                links = wholes.narrowed(links, of_wholes.join(meant, on=["sense", "whole"]), context.sketch.type)
             sure = links.with_columns(pl.col("score") * pl.col("target_chance").sqrt())
             return links, sketch(sure, taught, senses["type"].to_numpy())
 
