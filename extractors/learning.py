@@ -41,9 +41,8 @@ def cross_predict(
     held_out: NDArray[np.bool_],
     in_parallel: bool = False,
 ) -> NDArray[Any]:
-    """Rows that are `held_out` get a model that never saw their fold; the rest get one that saw all."""
-    asked = np.where(held_out, folds, -1)
-    turns = [(labelled & (folds != fold), asked == fold) for fold in np.unique(asked)]
+    """Rows that are `held_out` get a model that never saw their fold; the rest get the mean of them all."""
+    turns = [(labelled & (folds != fold), (folds == fold) | ~held_out) for fold in np.unique(folds)]
     libraries = ThreadpoolController()  # found once: searching from several threads at once is not safe
 
     def predicted(teach: NDArray[np.bool_], rows: NDArray[np.bool_]) -> Any:
@@ -55,7 +54,8 @@ def cross_predict(
     )
     result = np.zeros((len(folds), *predictions[0].shape[1:]), dtype=predictions[0].dtype)
     for (_, rows), part in zip(turns, predictions, strict=True):
-        result[rows] = part
+        result[rows] += part
+    result[~held_out] /= len(turns)
     return result
 
 

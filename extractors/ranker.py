@@ -22,7 +22,7 @@ MOST_EXAMPLES = 300_000
 THESAURUS = "thesaurus_"  # features that exist only for a hypernym that the thesaurus has
 BROAD_USES = 0.005  # of all senses: a genus of more is seldom the nearest hypernym
 _SUPPORT = {"alike": 1.0, "named": 1.0, "naming": 1.0, "used": 2.0}
-_PRECEDENTS = {"ending": 1.5, "long_ending": 1.5, "first_word": 1.0, "last_word": 1.0, "words": 2.0}
+_PRECEDENTS = {"ending": 1.0, "long_ending": 1.0, "first_word": 0.5, "last_word": 0.5, "words": 1.0}
 _KEYS = ("sense", "lemma", "hypernym", "target_sense", "concept")
 
 
@@ -83,7 +83,7 @@ def _rule_of_thumb() -> pl.Expr:
         + 3.5 * value("heads_word")
         - 1.0 * value("modifies_word")
         + sum(weight * value(f"guessed_{trait}_mean").sqrt() for trait, weight in _PRECEDENTS.items())
-        - 0.8
+        - 0.7
     )
     generality = (log("hypernym_uses") - log("word_uses")).clip(-3, 3.5)
     stated = (
@@ -99,5 +99,5 @@ def _rule_of_thumb() -> pl.Expr:
         - 1.0 * value("echoes")
         - 1.0 * (1 - value("written"))
     )
-    inherited = -2.0 + 1.0 * (value("kind_fit") - 1)
+    inherited = -2.4 + 1.0 * (value("kind_fit") - 1)
     return sigmoid(0.7 * (shared + pl.when(pl.col("genus").is_null()).then(inherited).otherwise(stated)))

@@ -18,6 +18,8 @@ LEAST_DISPLACING, LEAD = 0.55, 0.2
 LEAST_KEPT = 0.3  # and a genus as likely as this never gives way to its own ancestor
 LEAST_KIND_FIT = 0.1
 LEAST_OF_WORD = 0.25
+FULL_COVERAGE = 0.8  # of the genus words: no thesaurus has them all
+LEAST_UNVERIFIED = 0.2
 LONGEST_EVIDENCE = 160
 SHOWN_NEIGHBOURS = 4
 _SOURCES = {"definition_vote": "dictionaries", "analogy": "other links", "inheritance": "similar words"}
@@ -107,7 +109,9 @@ def _unverified(found: pl.DataFrame, linking: Linking) -> pl.DataFrame:
     coverage = linking.stated.filter(pl.col("genus") >= 0.5).select(known.mean()).item()
     if not coverage or coverage < 0.1:
         return found
-    return found.with_columns(pl.when(known).then("score").otherwise(pl.col("score") * (1 + coverage) / 2))
+    score, trust = pl.col("score"), min(coverage / FULL_COVERAGE, 1) ** 2
+    discounted = score - (1 - trust) * (score - LEAST_UNVERIFIED).clip(0)
+    return found.with_columns(pl.when(known).then("score").otherwise(discounted))
 
 
 def from_thesauri(linking: Linking, inputs: Inputs) -> pl.DataFrame:

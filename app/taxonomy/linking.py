@@ -186,6 +186,7 @@ def _spokesmen(senses: pl.DataFrame) -> pl.DataFrame:
         + (weight / weight.sum().over("lemma")).log()
         - 0.25 * pl.len().over("lemma").log()
         - unsure
+        + 2.0 * (pl.col("defined").any().over("lemma") | (pl.col("frequency") > 0))
     )
     return (
         senses.sort(fame.round(3), "sense", descending=[True, False])
