@@ -188,10 +188,10 @@ def _ranked_senses(linking: Linking, found: pl.DataFrame, inputs: Inputs) -> pl.
         + 1.0 * pl.col("best").fill_null(0)
     )
     return (
-        linking.senses.filter(attested | linked)
-        .join(uses, on="sense", how="left")
+        linking.senses.join(uses, on="sense", how="left")
+        .filter((attested | linked) & (pl.col("prior").is_not_null() | pl.col("chosen").is_not_null()))
         .join(best, on="sense", how="left")
-        .sort("lemma", "marked", use.round(3), "sense", descending=[False, False, True, False])
+        .sort("lemma", "marked", use.round(3), "sense", descending=[False, False, True, False], nulls_last=True)
         .with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.UInt32).over("lemma"))
         .select(SENSES.names())
         .sort("sense")

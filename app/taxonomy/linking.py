@@ -25,7 +25,7 @@ from genus.taxonomy.sketch import NOWHERE, Sketch, sketch
 from genus.taxonomy.targets import Context, choose_targets, target_priors
 from genus.taxonomy.thesaurus import BROAD_AT_LEAST, BROAD_SHARE, Hierarchy
 from genus.taxonomy.usage import WordSpace, sense_usage
-from genus.taxonomy.wholes import Wholes
+from genus.taxonomy.wholes import typed_by_wholes
 
 THESAURUS_SCORE = 0.99
 SURE_EVIDENCE = 3.5
@@ -56,10 +56,7 @@ def link_senses(
         stated = stated_links(mentions)
         senses = _with_usage(inventory, mentions, stated, words, space)
         names_type = senses["anchored"] & senses["lemma"].is_in(inputs.anchors["lemma"].implode())
-        wholes = Wholes(senses, inputs.ontology)
-        names_type &= ~senses["sense"].is_in(wholes.senses["narrower"].implode())
         priors = target_priors(inventory, senses["prior"], names_type)
-        of_wholes = wholes.named(stated, mentions)
         spokesmen = _spokesmen(senses)
         taught = _thesaurus_links(senses, spokesmen, inventory.hierarchy, inputs.ontology)
         of_words = senses_of_pairs(pairs, senses.filter("guessed"), space)
@@ -70,11 +67,6 @@ def link_senses(
             links = uses.join(
                 choose_targets(uses, priors, inventory, context), on=_USE, maintain_order="left"
             )
-            if context:
-                asked = of_wholes.select("sense", hypernym="whole", score=1.0)
-                meant = choose_targets(asked, priors, inventory, context)
-                meant = meant.select("sense", whole="hypernym", whole_sense="target_sense")
-                links = wholes.narrowed(links, of_wholes.join(meant, on=["sense", "whole"]), context.sketch.type)
             sure = links.with_columns(pl.col("score") * pl.col("target_chance").sqrt())
             return links, sketch(sure, taught, senses["type"].to_numpy())
 
@@ -116,6 +108,12 @@ def link_senses(
     # Whether the words that the corpus uses alike are the kind of thing that this sense is.
     company = shares(neighbours["used"]) @ kinds.read
     senses = senses.with_columns(company_fit=kinds.fit(senses["sense"], senses["sense"], second, company))
+
+    def types_of(named: pl.DataFrame) -> pl.DataFrame:
+        meant = choose_targets(named.with_columns(score=1.0), priors, inventory, context)
+        return meant.select(*_USE, whole_type=second.type[meant["target_sense"].to_numpy()])
+
+    pool, senses = typed_by_wholes(pool, senses, stated, mentions, types_of, inputs.ontology)
     return Linking(senses, taught, stated, pool, neighbours, lineage, of_words)
 
 
