@@ -9,7 +9,7 @@ from sklearn.neural_network import MLPClassifier
 
 from genus.extractors.algebra import Dense
 
-MOST_FOR_TREES = 100_000
+FEW_FOR_TREES, MOST_FOR_TREES = 20_000, 100_000
 NETWORK_STEPS = 1_500
 BATCH = 256
 _ROWS_AT_ONCE = 4_000
@@ -27,11 +27,12 @@ def fit_trees_and_network(examples: Dense, answers: Any) -> Predictor:
 
 
 def _fit_trees(examples: Dense, answers: Any) -> Predictor:
-    many, seen = len(examples) == MOST_FOR_TREES, ~np.isnan(examples).all(axis=0)
+    few, many = len(examples) < FEW_FOR_TREES, len(examples) == MOST_FOR_TREES
+    seen = ~np.isnan(examples).all(axis=0)
     model = HistGradientBoostingClassifier(
         learning_rate=0.16 if many else 0.06,
-        max_iter=60 if many else 120,
-        max_leaf_nodes=32 if many else 16,
+        max_iter=60 if many else 120 if few else 200,
+        max_leaf_nodes=16 if few else 32,
         min_samples_leaf=40,
         l2_regularization=10,
         max_features=0.2,
