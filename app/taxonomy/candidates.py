@@ -2,11 +2,10 @@
 
 import polars as pl
 
-from genus.extractors.algebra import Matrix, as_table, cells
+from genus.extractors.algebra import as_table, cells
 from genus.extractors.results import best_candidates
 from genus.taxonomy.draft import CANDIDATES
 from genus.taxonomy.inputs import Inputs
-from genus.taxonomy.kin import TRUST
 from genus.taxonomy.linking import Linking
 
 LEAST_STATED = 0.07
@@ -82,8 +81,7 @@ def from_neighbours(linking: Linking) -> pl.DataFrame:
         "sense", "lemma", "hypernym", "target_sense", "concept", "score", evidence=pl.lit("")
     )
     found = best_candidates(found, of="sense", most=2).drop("evidence")
-    pooled = Matrix(sum(trust * linking.neighbours[kind] for kind, trust in TRUST.items()))
-    kin = as_table(pooled[found["sense"].to_numpy()], "row", "neighbour", "weight")
+    kin = as_table(linking.neighbours[found["sense"].to_numpy()], "row", "neighbour", "weight")
     kin = kin.filter(cells(linking.lineage, kin["neighbour"], found["concept"].gather(kin["row"])) > 0)
     names = (
         kin.with_columns(name=linking.senses["lemma"].gather(kin["neighbour"]))

@@ -6,15 +6,17 @@ import numpy as np
 import polars as pl
 
 from genus.extractors import inheritance
-from genus.extractors.algebra import Matrix, matrix, scaled_rows, shares
+from genus.extractors.algebra import Matrix, matrix, numbered, scaled_rows, shares
 from genus.taxonomy.senses import Inventory
 from genus.taxonomy.usage import WordSpace
 
 NEAR = 2  # steps
 MOST_USERS = 20  # of the definitions that name a word
 # How far each kind of neighbour is trusted: senses defined alike, those that the definition names,
-# those whose definitions name the word, and those of words that the corpus uses alike.
-TRUST = {"alike": 1.0, "named": 0.8, "naming": 0.5, "used": 0.6}
+# those whose definitions name the word, those of words that the corpus uses alike, and the thesaurus's
+# closest in wording and in meaning.
+TRUST = {"alike": 1.0, "named": 0.8, "naming": 0.5, "used": 0.6, "worded": 0.6, "meant": 0.6}
+MOST_PLACED = 25_000  # a thesaurus with more defined senses is well heard among those defined alike
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,23 @@ def thesaurus_lineage(inventory: Inventory) -> Lineage:
     shape = len(inventory), len(inventory)
     near = above.filter(pl.col("distance") <= NEAR)
     return Lineage(*(matrix(part["sense"], part["concept"], 1, shape) for part in (near, above)))
+
+
+def pooled(neighbours: dict[str, Matrix]) -> Matrix:
+    return Matrix(sum(TRUST[kind] * near for kind, near in neighbours.items()), dtype=np.float32)
+
+
+def neighbours_in_thesaurus(inventory: Inventory) -> dict[str, Matrix]:
+    """Few of a sense's closest neighbours are in a small thesaurus, so its senses are searched apart."""
+    senses = inventory.senses
+    placed = np.flatnonzero(senses["defined"] & senses["synset"].is_not_null())
+    if not inheritance.NEIGHBOURS**2 < len(placed) <= MOST_PLACED:
+        return {}
+    word = numbered(senses["lemma"]).to_numpy()
+    return {
+        "worded": inheritance.defined_alike(inventory.vectors, word, placed),
+        "meant": inheritance.meant_alike(inventory.meanings, word, placed),
+    }
 
 
 def neighbours_by_use(senses: pl.DataFrame, space: WordSpace) -> Matrix:

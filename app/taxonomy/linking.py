@@ -29,6 +29,7 @@ from genus.taxonomy.wholes import typed_by_wholes
 
 THESAURUS_SCORE = 0.99
 SURE_EVIDENCE = 3.5
+PROPOSALS = 3  # inherited hypernyms for a sense
 _USE = ["sense", "hypernym"]
 
 
@@ -38,7 +39,7 @@ class Linking:
     taught: pl.DataFrame  # the thesaurus's links: sense, hypernym, target_sense, score
     stated: pl.DataFrame  # the mentions behind the pool's links from definitions
     pool: pl.DataFrame  # sense, lemma, hypernym, target_sense, score, and features
-    neighbours: dict[str, Matrix]
+    neighbours: Matrix  # senses by senses, of all kinds
     lineage: Matrix  # senses by concepts: the ancestors that the neighbours pass on
     of_words: pl.DataFrame  # for the pairs about whole words: lemma, hypernym, sense, split, target_sense
 
@@ -86,10 +87,12 @@ def link_senses(
 
     with stage("Inheriting from similar words"):
         guessed = kin.Lineage(second.ancestors(concept, kin.NEAR), second.ancestors(concept, 5))
-        neighbours |= kin.neighbours_by_name(senses, links)
+        in_thesaurus = kin.neighbours_in_thesaurus(inventory)
+        neighbours |= kin.neighbours_by_name(senses, links) | in_thesaurus
+        voters, most = kin.pooled(neighbours), 2 * PROPOSALS if in_thesaurus else PROPOSALS
         trust = 0.5 if placed.whole.nnz else 1.0
         lineage = Matrix(placed.near.maximum(0.5 * placed.whole).maximum(trust * guessed.near))
-        proposed = inheritance.proposals(neighbours, kin.TRUST, lineage, _worth(senses, guessed.whole))
+        proposed = inheritance.proposals(voters, lineage, _worth(senses, guessed.whole), most)
         inherited = proposed.join(spokesmen, on="concept").with_columns(target_chance=None)
         typed = nouns_above(senses, inputs.anchors, inputs.ontology).with_columns(by_type=True)
         parts = (part.select(*_USE, "target_sense", "target_chance") for part in (links, of_words, inherited))
@@ -114,7 +117,7 @@ def link_senses(
         return meant.select(*_USE, whole_type=second.type[meant["target_sense"].to_numpy()])
 
     pool, senses = typed_by_wholes(pool, senses, stated, mentions, types_of, inputs.ontology)
-    return Linking(senses, taught, stated, pool, neighbours, lineage, of_words)
+    return Linking(senses, taught, stated, pool, voters, lineage, of_words)
 
 
 def _first_of_each(links: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:

@@ -90,9 +90,8 @@ def gather_senses(
 
 def _defined_alike(inputs: Inputs, defined: pl.DataFrame, vectors: Matrix, words: pl.DataFrame) -> Matrix:
     def work() -> pl.DataFrame:
-        return as_table(
-            defined_alike(vectors, numbered(defined["lemma"]).to_numpy()), "sense", "other", "share"
-        )
+        alike = defined_alike(vectors, numbered(defined["lemma"]).to_numpy(), np.arange(len(defined)))
+        return as_table(alike, "sense", "other", "share")
 
     found = inputs.memo.table("alike", work, words, defined["lemma"])
     return matrix(found["sense"], found["other"], found["share"], (len(defined), len(defined)))
