@@ -7,6 +7,7 @@ from genus.extractors.results import best_candidates
 from genus.taxonomy.draft import CANDIDATES
 from genus.taxonomy.inputs import Inputs
 from genus.taxonomy.linking import Linking
+from genus.taxonomy.weights import TAUGHT_FLOOR
 
 LEAST_STATED = 0.07
 LEAST_BARE = 0.4  # a definition that is only a noun more often gives a synonym
@@ -14,11 +15,9 @@ LEAST_INHERITED = 0.3
 CLEAR_GENUS = 0.5
 # The nearest hypernym is the best: to displace a clear genus, an inherited one must be likely, and lead.
 LEAST_DISPLACING, LEAD = 0.55, 0.2
-LEAST_KEPT = 0.3  # and a genus as likely as this never gives way to its own ancestor
+LEAST_KEPT = 0.2  # and a genus as likely as this never gives way to its own ancestor
 LEAST_KIND_FIT = 0.1
 LEAST_OF_WORD = 0.25
-FULL_COVERAGE = 0.7  # of the genus words: no thesaurus has them all
-LEAST_UNVERIFIED = 0.2
 LONGEST_EVIDENCE = 160
 SHOWN_NEIGHBOURS = 4
 _SOURCES = {"definition_vote": "dictionaries", "analogy": "other links", "inheritance": "similar words"}
@@ -107,8 +106,8 @@ def _unverified(found: pl.DataFrame, linking: Linking) -> pl.DataFrame:
     coverage = linking.stated.filter(pl.col("genus") >= 0.5).select(known.mean()).item()
     if not coverage or coverage < 0.1:
         return found
-    score, trust = pl.col("score"), min(coverage / FULL_COVERAGE, 1) ** 2
-    discounted = score - (1 - trust) * (score - LEAST_UNVERIFIED).clip(0)
+    score = pl.col("score")
+    discounted = score - (1 - coverage) * (score - TAUGHT_FLOOR).clip(0)  # never below the floor
     return found.with_columns(pl.when(known).then("score").otherwise(discounted))
 
 
