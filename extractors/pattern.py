@@ -1,5 +1,7 @@
 """Hypernyms from phrases such as "Y such as X" and "X is a Y"."""
 
+from collections.abc import Collection
+
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
@@ -38,13 +40,13 @@ COMPARED = {  # these need a corpus that is not small
 }
 
 
-def pairs(counts: CorpusCounts, links: pl.DataFrame) -> pl.DataFrame:
+def pairs(counts: CorpusCounts, links: pl.DataFrame, among: Collection[str] = ()) -> pl.DataFrame:
     """`links` (lemma, hypernym) tell which phrases to trust. They never vouch for a pair directly."""
     vectors = all_vectors(counts)
     with stage("Patterns"):
         table = _describe(counts, _add_up(counts, trusted_phrases(counts, links)), vectors)
         signs, bias = (COUNTED, 1.5) if counts.small else (COUNTED | COMPARED, -1.0)
-        best = best_pairs(named(counts, table), signs, not counts.small, bias)
+        best = best_pairs(named(counts, table), signs, not counts.small, bias, among)
         wording = '"{}" (matches: {}, phrases: {}, reversed: {})'
         evidence = pl.format(wording, pl.lit(_quotes(counts, best)), "matches", "phrases", "against")
         return best.with_columns(evidence=evidence).select(list(PAIRS))

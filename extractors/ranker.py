@@ -70,6 +70,9 @@ def _rule_of_thumb() -> pl.Expr:
         return (value(name) + 1).log()
 
     support = sum(weight * value(f"{kind}_guess").sqrt() for kind, weight in _SUPPORT.items())
+    precedents = pl.sum_horizontal(
+        weight * value(f"guessed_{trait}_mean").sqrt() for trait, weight in _PRECEDENTS.items()
+    )
     shared = (
         support
         + 0.25 * value("prior_lead")
@@ -82,8 +85,8 @@ def _rule_of_thumb() -> pl.Expr:
         + 1.5 * value("use_guess")
         + 3.5 * value("heads_word")
         - 1.0 * value("modifies_word")
-        + sum(weight * value(f"guessed_{trait}_mean").sqrt() for trait, weight in _PRECEDENTS.items())
-        - 0.7
+        + precedents
+        - precedents.filter(value("genus") >= 0.5).mean().fill_null(0)
     )
     generality = (log("hypernym_uses") - log("word_uses")).clip(-3, 3.5)
     stated = (

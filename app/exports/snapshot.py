@@ -114,7 +114,9 @@ class Snapshot:
     @cached_property
     def _anchor_candidates(self) -> dict[str, list[Link]]:
         found = defaultdict(list)
-        for sense, target, score, name in self.project.graph.stream("exports/anchor_candidates", lang=self.lang):
+        for sense, target, score, name in self.project.graph.stream(
+            "exports/anchor_candidates", lang=self.lang
+        ):
             found[sense].append(Link(sense, target, score, [name], "anchor"))
         return found
 

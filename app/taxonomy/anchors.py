@@ -63,7 +63,9 @@ def nouns_above(senses: pl.DataFrame, anchors: pl.DataFrame, ontology: Ontology)
     main = anchored.join(anchors, on=["lemma", "type"]).sort("anchor", "sense").unique("type", keep="first")
     steps = [(own, up, step) for own, *above in lineages(ontology) for step, up in enumerate(above)]
     return (
-        anchored.join(pl.DataFrame(steps, dict.fromkeys(["type", "up", "step"], int), orient="row"), on="type")
+        anchored.join(
+            pl.DataFrame(steps, dict.fromkeys(["type", "up", "step"], int), orient="row"), on="type"
+        )
         .join(main.select(up="type", hypernym="lemma", target_sense="sense"), on="up")
         .filter(pl.col("lemma") != pl.col("hypernym"))
         .sort("sense", "step")

@@ -20,7 +20,7 @@ from genus.taxonomy.linking import Linking, link_senses
 from genus.taxonomy.paper import paper_draft
 from genus.taxonomy.senses import gather_senses
 from genus.taxonomy.sources import Sources
-from genus.taxonomy.terms import only_terms
+from genus.taxonomy.terms import only_terms, singulars
 from genus.taxonomy.thesaurus import BROAD_SHARE, LARGE_THESAURUS
 from genus.taxonomy.usage import WordSpace
 from genus.taxonomy.weights import (
@@ -46,7 +46,7 @@ def build_draft(sources: Sources, cache: Path, scheduler: str | None = None) -> 
             draft = paper_draft(inputs, {"asymmetric": arrows.result()}, clusters.result())
         else:
             draft = genus_draft(inputs, arrows, clusters)
-    return only_terms(draft, inputs.terms, inputs.compound_head) if inputs.terms else draft
+    return only_terms(draft, inputs.terms, inputs.mentions, inputs.compound_head) if inputs.terms else draft
 
 
 def _clusters(counts: CorpusCounts) -> pl.DataFrame:
@@ -64,16 +64,16 @@ def genus_draft(inputs: Inputs, arrows: Future[pl.DataFrame], clusters: Future[p
     mentions = mentions.filter(
         used | pl.col("hypernym").is_in(inputs.nouns(inputs.anchors["lemma"])["lemma"].implode())
     )
-    taught = _first_links(inputs, mentions)
+    first_links = _first_links(inputs, mentions)
     arrows.result()  # and with them the corpus's vectors
     pairs = {
-        "asymmetric": asymmetric.pairs(inputs.counts, taught),
-        "pattern": pattern.pairs(inputs.counts, taught),
+        "asymmetric": asymmetric.pairs(inputs.counts, first_links),
+        "pattern": pattern.pairs(inputs.counts, first_links),
     }
     space = WordSpace.of(*noun_vectors(inputs.counts))
     nouns = inputs.nouns(mentions["hypernym"], *(found["hypernym"] for found in pairs.values()))
     with stage("Learning word parts"):
-        taught = pl.concat([taught, pairs["pattern"].filter(pl.col("score") >= 0.5).select(LINK)])
+        taught = pl.concat([first_links, pairs["pattern"].filter(pl.col("score") >= 0.5).select(LINK)])
         sure = taught.join(inputs.hierarchy.word_ancestors, on=LINK, how="semi")
         sure_enough = sure["lemma"].n_unique() >= LARGE_THESAURUS
         pairs["analogy"] = analogy.pairs(
@@ -105,6 +105,9 @@ def genus_draft(inputs: Inputs, arrows: Future[pl.DataFrame], clusters: Future[p
         found = pl.concat([found.filter(~needless), candidates.from_types(linking)])
         found = found.sort("lemma", "algorithm", "hypernym", "sense")
         senses = _ranked_senses(linking, found, inputs)
+    if inputs.terms:  # a listed hypernym counts even where the corpus more often gives unlisted ones
+        listed = pattern.pairs(inputs.counts, first_links, [*inputs.terms, *singulars(inputs.terms)])
+        found = pl.concat([found, candidates.as_candidates(listed, "pattern")])
     definitions = inputs.definitions.with_columns(sense=inventory.sense_of_definition).select(
         DEFINITIONS.names()
     )
@@ -191,7 +194,9 @@ def _ranked_senses(linking: Linking, found: pl.DataFrame, inputs: Inputs) -> pl.
         linking.senses.join(uses, on="sense", how="left")
         .filter((attested | linked) & (pl.col("prior").is_not_null() | pl.col("chosen").is_not_null()))
         .join(best, on="sense", how="left")
-        .sort("lemma", "marked", use.round(3), "sense", descending=[False, False, True, False], nulls_last=True)
+        .sort(
+            "lemma", "marked", use.round(3), "sense", descending=[False, False, True, False], nulls_last=True
+        )
         .with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.UInt32).over("lemma"))
         .select(SENSES.names())
         .sort("sense")

@@ -12,6 +12,7 @@ from genus.taxonomy.weights import TAUGHT_FLOOR
 LEAST_STATED = 0.07
 LEAST_BARE = 0.4  # a definition that is only a noun more often gives a synonym
 LEAST_INHERITED = 0.3
+LEAST_SUGGESTED = 0.1  # an undefined word keeps weaker guesses, for people to choose from
 CLEAR_GENUS = 0.5
 # The nearest hypernym is the best: to displace a clear genus, an inherited one must be likely, and lead.
 LEAST_DISPLACING, LEAD = 0.55, 0.2
@@ -68,13 +69,20 @@ def from_neighbours(linking: Linking) -> pl.DataFrame:
     needed = (
         pl.when(clear)
         .then((own + LEAD).clip(LEAST_DISPLACING))
+        .when(pl.col("meanings") == 0)
+        .then(LEAST_SUGGESTED)
         .otherwise((own + LEAD / 2).clip(LEAST_INHERITED))
     )
     only_broader = clear & pl.col("above_genus") & (own >= LEAST_KEPT)
     # What is true of a word may be true only of its other senses.
     other_kind = (pl.col("best_genus").fill_null(0) >= CLEAR_GENUS) & (pl.col("kind_fit") < LEAST_KIND_FIT)
     found = pool.filter(
-        pl.col("genus").is_null(), ~other_kind, pl.col("score") >= needed, ~only_broader, ~pl.col("vague"), ~pl.col("by_type")
+        pl.col("genus").is_null(),
+        ~other_kind,
+        pl.col("score") >= needed,
+        ~only_broader,
+        ~pl.col("vague"),
+        ~pl.col("by_type"),
     )
     found = found.select(
         "sense", "lemma", "hypernym", "target_sense", "concept", "score", evidence=pl.lit("")

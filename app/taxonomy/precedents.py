@@ -24,7 +24,9 @@ def with_precedents(
     words, word = senses["lemma"].unique().sort(), numbered(senses["lemma"]).to_numpy()
     size, folds, teachers = len(words), folds_of(words, FOLDS), {}
     if len(links):
-        above = matrix(*(words.search_sorted(links[name]) for name in ("lemma", "hypernym")), 1, (size, size))
+        above = matrix(
+            words.search_sorted(links["lemma"]), words.search_sorted(links["hypernym"]), 1, (size, size)
+        )
         teachers[THESAURUS] = above, np.flatnonzero(pool["thesaurus_size"].is_not_null())
     if links["lemma"].n_unique() < LARGE_THESAURUS:
         below, concept = (guessed >= LEAST_GUESS).nonzero()
@@ -34,7 +36,9 @@ def with_precedents(
     for name, traits in _traits(inventory, tokens, stated).items():
         for teacher, (above, asked) in teachers.items():
             own, target = (pool[end].to_numpy()[asked] for end in ("sense", "target_sense"))
-            for summary, shares in _shares(traits.drop_nulls(), word, folds, above, own, word[target]).items():
+            for summary, shares in _shares(
+                traits.drop_nulls(), word, folds, above, own, word[target]
+            ).items():
                 found[f"{teacher}{name}_{summary}"] = column = np.full(len(pool), np.nan, np.float32)
                 column[asked] = shares
     return pool.with_columns(**found)
@@ -69,7 +73,7 @@ def _shares(
     senses: np.ndarray,
     hypernyms: np.ndarray,
 ) -> dict[str, Dense]:
-    """For each sense and hypernym: the mean and, where senses have several traits, the best of their shares."""
+    """For each sense and hypernym: the mean share of its traits and, where they are several, the best."""
     trait, owner = numbered(traits["trait"]).to_numpy().astype(np.int32), traits["sense"].to_numpy()
     width, teaches = int(trait.max(initial=0)) + 1, above.getnnz(axis=1)[word[owner]] > 0
     teachers = word[owner[teaches]]

@@ -14,21 +14,16 @@ STEP = 0.85
 GOOD = 0.4
 HEAD_SCORE = 0.95
 MENTION_SCORE = 0.8
-FIRST_WORDS = 15  # of a definition
+FIRST_TOKENS = 16  # of a definition
 FLOOR = 0.1  # among terms of one subject, weak evidence is seldom a coincidence
 WORD_LEVEL = 0.6  # how far evidence about a whole word counts towards choosing a sense
 
 
-def only_terms(draft: Draft, terms: list[str], compound_head: str) -> Draft:
+def only_terms(draft: Draft, terms: list[str], mentions: pl.DataFrame, compound_head: str) -> Draft:
     listed = pl.col("lemma").is_in(terms)
     main = draft.senses.filter(pl.col("rank") == 1).select("lemma", main="sense")
     links = (
-        pl.concat(
-            [
-                draft.candidates,
-                _first_mentions(draft.definitions.join(draft.senses.filter(listed), on="sense"), terms),
-            ]
-        )
+        _in_listed_forms(pl.concat([draft.candidates, _first_mentions(draft, mentions, terms)]), terms)
         .join(main, on="lemma", maintain_order="left")
         .join(main.select(hypernym="lemma", main_target="main"), on="hypernym", maintain_order="left")
         .with_columns(
@@ -77,6 +72,21 @@ def only_terms(draft: Draft, terms: list[str], compound_head: str) -> Draft:
             senses.join(found.filter(pl.col("score") >= 2 * FLOOR), on="sense", how="anti"), parents, draft
         ),
     )
+
+
+def singulars(terms: list[str]) -> dict[str, str]:
+    """The multiword terms that are listed only with a final -s, by their form without it."""
+    plurals = {term[:-1]: term for term in terms if term.endswith("s") and " " in term}
+    return {single: plurals[single] for single in sorted(plurals.keys() - set(terms))}
+
+
+def _in_listed_forms(found: pl.DataFrame, terms: list[str]) -> pl.DataFrame:
+    """What is said of "social science" holds for the listed "social sciences", in its main sense."""
+    plurals = singulars(terms)
+    for word, sense in (("lemma", "sense"), ("hypernym", "target_sense")):
+        kept = pl.when(~pl.col(word).is_in(list(plurals))).then(sense)
+        found = found.with_columns(kept, pl.col(word).replace(plurals))
+    return found
 
 
 def _climb(links: pl.DataFrame, parents: pl.DataFrame, terms: list[str]) -> pl.DataFrame:
@@ -128,25 +138,13 @@ def _listed_form(words: pl.Expr, terms: pl.Series) -> pl.Expr:
     return words.replace_strict(forms, default=None, return_dtype=pl.String)
 
 
-def _first_mentions(definitions: pl.DataFrame, terms: list[str]) -> pl.DataFrame:
-    """Within one subject, the first listed term in a definition is often above it: "a branch of geology"."""
-    words = pl.col("text").str.to_lowercase().str.extract_all(r"[\w'-]+").list.head(FIRST_WORDS)
-    tokens = definitions.select("sense", "lemma", "source", "key", evidence="text", word=words).explode(
-        "word"
-    )
-    phrases = (
-        pl.concat_str(
-            [pl.col("word").shift(-ahead).over("sense", "key", "source") for ahead in range(size)],
-            separator=" ",
-        )
-        for size in (3, 2, 1)
-    )
-    found = tokens.with_columns(
-        hypernym=pl.coalesce(_listed_form(phrase, pl.Series(terms)) for phrase in phrases)
-    )
-    first = found.filter(pl.col("hypernym") != pl.col("lemma")).unique(
-        ["sense", "key"], keep="first", maintain_order=True
-    )
+def _first_mentions(draft: Draft, mentions: pl.DataFrame, terms: list[str]) -> pl.DataFrame:
+    """Within one subject, the first listed noun in a definition is often above it: "a branch of geology"."""
+    early = mentions.filter(pl.col("at") < FIRST_TOKENS, "nominal")
+    first = early.filter(pl.all_horizontal(pl.col("lemma", "hypernym").is_in([*terms, *singulars(terms)])))
+    first = first.filter(pl.col("definition").is_first_distinct())
+    defining = draft.definitions[first["definition"]].select("sense", "source", "key", evidence="text")
+    first = defining.hstack(first.select("lemma", "hypernym"))
     # The more definitions name a term first, the likelier it is to be a class.
     uses = pl.col("lemma").n_unique().over("hypernym")
     return as_candidates(first.with_columns(score=MENTION_SCORE * uses / (uses + 1)), "definition_classifier")

@@ -22,7 +22,7 @@ def typed_by_wholes(
     types_of: Callable[[pl.DataFrame], pl.DataFrame],
     ontology: Ontology,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The pool and the senses, with each link to a general noun led to a sense of it that anchors the subtype.
+    """The pool and the senses, with links to a general noun led to its sense that anchors the subtype.
 
     `types_of` gives the `whole_type` for each `sense` and the `hypernym` that it mentions."""
     subtypes = _subtypes(ontology)

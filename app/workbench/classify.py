@@ -15,6 +15,7 @@ from genus.taxonomy.draft import Draft
 STEP = 0.7  # what a score keeps for each step up the chain
 WEAK = 0.2  # a known term with no better answer is guessed at too
 USUAL_HYPERNYMS = 15
+USUAL = 0.5  # what is usual counts for less than anything that the term itself shows
 LEAST_SUPPORT = 5  # words
 _RANKED = pl.Schema({"lemma": pl.String(), "hypernym": pl.String(), "score": pl.Float64()})
 
@@ -34,7 +35,7 @@ class Classified:
 def classify(
     project: Project, terms: Iterable[str], lang: str | None = None, top: int = 5
 ) -> list[Classified]:
-    """A known term answers with its chains and candidates, and any other, or a weak one, by its parts."""
+    """A known term answers with its chains and candidates, and one with too few of them by its parts."""
     lang, terms = project.language(lang), list(terms)
     lemmas = [" ".join(unicodedata.normalize("NFC", term).lower().split()) for term in terms]
     language = load_language(lang, project.path)
@@ -45,9 +46,11 @@ def classify(
         return pl.DataFrame(rows, _RANKED)
 
     found = in_graph(lemmas)
-    if unseen := sorted(set(lemmas) - set(found.filter(pl.col("score") >= WEAK)["lemma"])):
+    answered = found.filter(pl.col("score") >= WEAK)
+    weak = set(lemmas) - set(answered["lemma"])
+    if short := sorted(set(lemmas) - set(answered.filter(pl.len().over("lemma") >= top)["lemma"])):
         head = language.data("definitions").get("compound_head", "")
-        guessed = _guess(pl.Series("lemma", unseen), project.draft(lang), head)
+        guessed = _guess(pl.Series("lemma", short), weak, project.draft(lang), head)
         rejected = found.filter(pl.col("score") < 0)
         above = guessed.join(in_graph(guessed["hypernym"]), left_on="hypernym", right_on="lemma")
         above = above.select(
@@ -67,8 +70,8 @@ def classify(
     ]
 
 
-def _guess(terms: pl.Series, draft: Draft, compound_head: str) -> pl.DataFrame:
-    """By the terms' parts; failing those, the usual hypernyms of undefined terms with as many words."""
+def _guess(terms: pl.Series, weak: set[str], draft: Draft, compound_head: str) -> pl.DataFrame:
+    """By the terms' parts and, for the `weak`, by the usual hypernyms of undefined terms as long."""
     links = draft.candidates.filter(pl.col("score") >= 0.5, pl.col("algorithm") != "analogy")
     by_parts = analogy.pairs(terms, links, draft.words["lemma"], compound_head).select(_RANKED.names())
     length = pl.col("lemma").str.count_matches(" ").clip(upper_bound=2).alias("length")
@@ -83,10 +86,10 @@ def _guess(terms: pl.Series, draft: Draft, compound_head: str) -> pl.DataFrame:
         .agg(pl.col("words").first(), support=pl.col("lemma").n_unique())
         .with_columns(score=pl.col("support") / pl.col("words"))
         .filter(pl.col("score") >= 0.02, pl.col("support") >= LEAST_SUPPORT)
+        .with_columns(pl.col("score") * USUAL)
         .sort("score", "hypernym", descending=[True, False])
         .group_by("length")
         .head(USUAL_HYPERNYMS)
     )
-    return pl.concat(
-        [by_parts, terms.to_frame().with_columns(length).join(usual, on="length").select(_RANKED.names())]
-    )
+    asked = terms.to_frame().filter(pl.col("lemma").is_in(weak)).with_columns(length)
+    return pl.concat([by_parts, asked.join(usual, on="length").select(_RANKED.names())])
