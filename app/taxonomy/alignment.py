@@ -7,6 +7,7 @@ from genus.extractors.algebra import Dense, Matrix, matrix, paired_dense_dot, pa
 from genus.taxonomy.thesaurus import Hierarchy
 
 LEAST_EVIDENCE = 0.5
+FOR_HYPERNYMS, MANY_BELOW = 0.5, 5  # more, where a wrong definition would show in many chains
 LEAST_WITHOUT_MEANINGS = -0.5
 AGAINST_CUES = 1.5  # more evidence, to give an anchor's synset a definition that its cues passed over
 MOST_COMPARED = 12  # senses of a synonym, in each dictionary
@@ -54,7 +55,8 @@ def match_synsets(
     evidence = pairs["known"] + 1
     for _ in range(2):  # the relatives' definitions are surer the second time
         evidence = pairs["known"] + _like_family(pairs, evidence, meanings, hierarchy)
-    least = LEAST_EVIDENCE if meanings.any() else LEAST_WITHOUT_MEANINGS
+    usual_least = LEAST_EVIDENCE + FOR_HYPERNYMS * (pl.col("size") >= MANY_BELOW)
+    least = usual_least if meanings.any() else pl.lit(LEAST_WITHOUT_MEANINGS)
     least_here = least + AGAINST_CUES * pl.col("cued").fill_null(False)
     taken = pl.col("settled").any().over("sense")
     scored = (

@@ -103,6 +103,7 @@ def genus_draft(inputs: Inputs, arrows: Future[pl.DataFrame], clusters: Future[p
             linking.taught["sense"].implode()
         )
         found = pl.concat([found.filter(~needless), candidates.from_types(linking)])
+        found = candidates.doubting_unverified(found, linking, weights)
         found = found.sort("lemma", "algorithm", "hypernym", "sense")
         senses = _ranked_senses(linking, found, inputs)
     if inputs.terms:  # a listed hypernym counts even where the corpus more often gives unlisted ones

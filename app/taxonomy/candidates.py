@@ -3,11 +3,11 @@
 import polars as pl
 
 from genus.extractors.algebra import as_table, cells
+from genus.extractors.learning import logit, sigmoid
 from genus.extractors.results import best_candidates
-from genus.taxonomy.draft import CANDIDATES
+from genus.taxonomy.draft import CANDIDATES, Weights
 from genus.taxonomy.inputs import Inputs
 from genus.taxonomy.linking import Linking
-from genus.taxonomy.weights import TAUGHT_FLOOR
 
 LEAST_STATED = 0.07
 LEAST_BARE = 0.4  # a definition that is only a noun more often gives a synonym
@@ -19,6 +19,7 @@ LEAST_DISPLACING, LEAD = 0.55, 0.2
 LEAST_KEPT = 0.2  # and a genus as likely as this never gives way to its own ancestor
 LEAST_KIND_FIT = 0.1
 LEAST_OF_WORD = 0.25
+LEAST_TRUST = 0.3  # in a hypernym that the thesaurus lacks
 LONGEST_EVIDENCE = 160
 SHOWN_NEIGHBOURS = 4
 _SOURCES = {"definition_vote": "dictionaries", "analogy": "other links", "inheritance": "similar words"}
@@ -56,7 +57,7 @@ def from_definitions(linking: Linking, inputs: Inputs) -> pl.DataFrame:
     found = found.join(
         inputs.definitions.select("definition", "source", "key", evidence=shown), on="definition"
     )
-    return as_candidates(_unverified(best_candidates(found, of="sense"), linking), "definition_classifier")
+    return as_candidates(best_candidates(found, of="sense"), "definition_classifier")
 
 
 def from_neighbours(linking: Linking) -> pl.DataFrame:
@@ -98,25 +99,31 @@ def from_neighbours(linking: Linking) -> pl.DataFrame:
     )
     found = found.with_row_index("row").join(names, on="row", how="left")
     evidence = pl.coalesce(pl.format("like {}", "name"), pl.lit("fits the word's use and form"))
-    return as_candidates(_unverified(found.with_columns(evidence=evidence), linking), "inheritance")
+    return as_candidates(found.with_columns(evidence=evidence), "inheritance")
 
 
 def from_types(linking: Linking) -> pl.DataFrame:
     """What the ontology says of an anchor, as a link between two words."""
     found = linking.pool.filter("by_type").select("sense", "lemma", "hypernym", "target_sense", "score")
     found = found.with_columns(source=pl.lit("ontology"), evidence=pl.lit("names the type above"))
-    return as_candidates(_unverified(found, linking), "inheritance")
+    return as_candidates(found, "inheritance")
 
 
-def _unverified(found: pl.DataFrame, linking: Linking) -> pl.DataFrame:
-    """Nothing checks a hypernym that the thesaurus lacks: the more it lacks, the less one is trusted."""
+def doubting_unverified(found: pl.DataFrame, linking: Linking, weights: Weights) -> pl.DataFrame:
+    """Nothing checks a hypernym that the thesaurus lacks: the more it lacks, the less one is trusted.
+
+    The confidence that such a candidate gives by itself is drawn towards the floor, but not below it."""
     known = pl.col("hypernym").is_in(linking.taught["lemma"].implode())
     coverage = linking.stated.filter(pl.col("genus") >= 0.5).select(known.mean()).item()
     if not coverage or coverage < 0.1:
         return found
-    score = pl.col("score")
-    discounted = score - (1 - coverage) * (score - TAUGHT_FLOOR).clip(0)  # never below the floor
-    return found.with_columns(pl.when(known).then("score").otherwise(discounted))
+    for name in ("definition_classifier", "inheritance"):
+        base, slope = weights.bias + weights.base[name], max(weights.slope[name], 0.1)
+        spare = sigmoid(base + slope * logit(pl.col("score"))) - weights.floor
+        score = sigmoid((logit(weights.floor + max(coverage**2, LEAST_TRUST) * spare) - base) / slope)
+        doubted = ~known & (pl.col("algorithm") == name) & (spare > 0)
+        found = found.with_columns(score=pl.when(doubted).then((100 * score).ceil() / 100).otherwise("score"))
+    return found
 
 
 def from_thesauri(linking: Linking, inputs: Inputs) -> pl.DataFrame:

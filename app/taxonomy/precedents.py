@@ -1,7 +1,10 @@
 """How often a hypernym is true of the other words that are spelt, or defined, in the same way."""
 
+from itertools import chain, product
+
 import numpy as np
 import polars as pl
+from joblib import Parallel, delayed
 
 from genus.extractors.algebra import Dense, Matrix, cells, matrix, numbered
 from genus.extractors.learning import folds_of
@@ -32,16 +35,17 @@ def with_precedents(
         below, concept = (guessed >= LEAST_GUESS).nonzero()
         above = matrix(word[below], word[concept], 1, (size, size)).sign()
         teachers["guessed_"] = above, np.arange(len(pool))
-    found = {}
-    for name, traits in _traits(inventory, tokens, stated).items():
-        for teacher, (above, asked) in teachers.items():
-            own, target = (pool[end].to_numpy()[asked] for end in ("sense", "target_sense"))
-            for summary, shares in _shares(
-                traits.drop_nulls(), word, folds, above, own, word[target]
-            ).items():
-                found[f"{teacher}{name}_{summary}"] = column = np.full(len(pool), np.nan, np.float32)
-                column[asked] = shares
-    return pool.with_columns(**found)
+
+    def columns(name: str, traits: pl.DataFrame, teacher: str) -> list[pl.Series]:
+        above, asked = teachers[teacher]
+        own, target = (pool[end].to_numpy()[asked] for end in ("sense", "target_sense"))
+        unknown = pl.repeat(np.nan, len(pool), dtype=pl.Float32, eager=True)
+        found = _shares(traits.drop_nulls(), word, folds, above, own, word[target])
+        return [unknown.alias(f"{teacher}{name}_{kind}").scatter(asked, found[kind]) for kind in found]
+
+    jobs = product(_traits(inventory, tokens, stated).items(), teachers)
+    found = Parallel(-1, prefer="threads")(delayed(columns)(*traits, teacher) for traits, teacher in jobs)
+    return pool.with_columns(chain.from_iterable(found))
 
 
 def _traits(inventory: Inventory, tokens: pl.DataFrame, stated: pl.DataFrame) -> dict[str, pl.DataFrame]:
@@ -58,11 +62,11 @@ def _traits(inventory: Inventory, tokens: pl.DataFrame, stated: pl.DataFrame) ->
     pairs = tokens.select("definition", "at", trait=lemma.hash(0) ^ lemma.shift().hash(1))
     pairs = pairs.filter(pl.col("at").is_between(1, OPENING))
     genus = stated.filter(pl.col("genus") == pl.col("genus").max().over("sense"))
-    return {name: senses.select("sense", trait=trait) for name, trait in spellings.items()} | {
+    return {
         "genus": genus.select("sense", trait="hypernym"),
         "words": pl.DataFrame({"sense": words.row, "trait": words.col}),
         "phrases": pairs.select("trait", sense=inventory.sense_of_definition.gather(pairs["definition"])),
-    }
+    } | {name: senses.select("sense", trait=trait) for name, trait in spellings.items()}
 
 
 def _shares(
