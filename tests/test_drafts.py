@@ -2,12 +2,14 @@
 
 import random
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy import special
 
 from genus.cli.demo import EXAMPLE
 from genus.extractors import ranker
@@ -16,6 +18,7 @@ from genus.loader.language import load_language
 from genus.loader.records import LINKS, MEMBERS, Thesaurus
 from genus.taxonomy import draft as schemas
 from genus.taxonomy.build import build_draft
+from genus.taxonomy.candidates import doubting_unverified
 from genus.taxonomy.contexts import senses_of_pairs, split_by_context
 from genus.taxonomy.sources import Sources
 from genus.taxonomy.thesaurus import index_thesauri
@@ -151,6 +154,70 @@ def test_a_term_list_is_linked_within_itself(build, tmp_path):
         best.select("lemma", "hypernym").rows()
     )
     assert len(glosses(draft, "crane")) == 1 and "bird" in glosses(draft, "crane")[0]
+
+
+def dictionary_of(folder, **definitions):
+    rows = "".join(f"{word.replace('_', ' ')}\t{text}\n" for word, text in definitions.items())
+    (folder / "more.tsv").write_text(f"headword\tdefinition\n{rows}", encoding="utf-8")
+    return [*SOURCES.dictionaries, folder / "more.tsv"]
+
+
+def test_a_term_listed_in_the_plural_gets_the_links_of_its_singular(build, tmp_path):
+    (tmp_path / "terms.txt").write_text("wading birds\nstilt\nbird\n")
+    more = dictionary_of(tmp_path, stilt="A wading bird with red legs.", wading_bird="A bird of the shore.")
+    draft = build(terms=tmp_path / "terms.txt", dictionaries=more)
+    assert set(draft.candidates.select("lemma", "hypernym").rows()) == {
+        ("stilt", "wading birds"),
+        ("wading birds", "bird"),
+    }
+
+
+def test_a_part_or_a_group_is_typed_by_its_whole(build, tmp_path):
+    definitions = {
+        "stalk": ("The part of a plant that bears the leaves.", "Plant Part"),
+        "wing": ("The part of a bird that lifts it.", "Body Part"),
+        "bonnet": ("The front part of an automobile.", "Vehicle Part"),
+        "gaggle": ("A group of birds on the ground.", "Animal Group"),
+        "slice": ("A part cut off with a knife.", "Part"),
+    }
+    more = dictionary_of(
+        tmp_path,
+        part="One of the portions of a whole.",
+        group="A number of things together.",
+        **{word: text for word, (text, _) in definitions.items()},
+    )
+    draft = build(dictionaries=more)
+    stated = draft.candidates.filter(
+        pl.col("hypernym").is_in(["part", "group"]), algorithm="definition_classifier"
+    )
+    types = dict(stated.join(draft.anchors, left_on="target_sense", right_on="sense")["lemma", "type"].rows())
+    assert {word: types.get(word) for word in definitions} == {
+        word: kind for word, (_, kind) in definitions.items()
+    }
+    assert "portions" in glosses(draft, "part")[0]
+
+
+def test_an_anchor_is_offered_the_noun_of_the_type_above(draft):
+    offered = draft.candidates.filter(source="ontology")
+    assert ("automobile", "vehicle") in offered.select("lemma", "hypernym").rows()
+    assert set(offered["sense"]) <= set(draft.anchors["sense"])
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.integers(1, 99), st.integers(2, 10))
+def test_a_hypernym_that_the_thesaurus_lacks_is_doubted_but_never_dropped(percent, known):
+    linking = SimpleNamespace(
+        taught=pl.DataFrame({"lemma": ["tree"]}),
+        stated=pl.DataFrame({"hypernym": ["tree"] * known + ["shrub"] * (11 - known), "genus": 0.9}),
+    )
+    found = pl.DataFrame(
+        {"hypernym": ["tree", "shrub"], "algorithm": "definition_classifier", "score": percent / 100}
+    )
+    scores = doubting_unverified(found, linking, USUAL)["score"].to_numpy()
+    base, slope = USUAL.bias + USUAL.base["definition_classifier"], USUAL.slope["definition_classifier"]
+    tree, shrub = special.expit(base + slope * special.logit(scores))
+    assert scores[0] == percent / 100 and min(tree, USUAL.floor) <= shrub <= tree + 1e-9
+    assert shrub < tree or percent < 20
 
 
 def test_a_corpus_word_with_unrelated_hypernyms_is_split():

@@ -19,7 +19,9 @@ from genus.taxonomy.alignment import match_synsets
 from genus.taxonomy.anchors import read_anchors, with_cue_hits
 from genus.taxonomy.branches import synset_types
 from genus.taxonomy.coherence import genus_coherence
+from genus.taxonomy.kin import neighbours_in_thesaurus
 from genus.taxonomy.placement import anchor_synsets
+from genus.taxonomy.precedents import precedents
 from genus.taxonomy.thesaurus import index_thesauri
 
 ONTOLOGY = read_ontology(None, "utf-8")
@@ -126,6 +128,59 @@ def test_a_synset_takes_the_definition_that_is_like_its_relatives(dictionary):
         pl.col("sense") >= 2400
     )
     assert dict(matched["sense", "synset"].rows()) == {2401: numbers["crane/2"], 2402: numbers["crane/1"]}
+
+
+def test_neighbours_in_the_thesaurus_are_its_own_senses_of_other_words(dictionary):
+    headwords, sparse, dense = dictionary
+    senses = headwords.to_frame().with_row_index("sense")
+    senses = senses.with_columns(defined=True, synset=pl.when(pl.col("sense") % 8 == 0).then("sense"))
+    found = neighbours_in_thesaurus(SimpleNamespace(senses=senses, vectors=sparse, meanings=dense))
+    for kind in ("worded", "meant"):
+        sense, other = found[kind][:2400, :2400].nonzero()
+        assert len(set(sense)) == 2400 and (sense != other).all()
+        assert (other % 8 == 0).all() and (sense % 3 == other % 3).all()
+
+
+def ending_precedents(children, asked):
+    """For each word and hypernym: the share of the thesaurus's words with its ending that lie below it."""
+    hierarchy, _ = hierarchy_of(children)
+    lemmas = sorted({*hierarchy.members["lemma"], *(word for pair in asked for word in pair)})
+    nothing = Matrix((len(lemmas), len(lemmas)), dtype=np.float32)
+    inventory = SimpleNamespace(
+        senses=pl.DataFrame({"lemma": lemmas}).with_row_index("sense"),
+        hierarchy=hierarchy,
+        vectors=nothing,
+        sense_of_definition=pl.Series([], dtype=pl.UInt32),
+    )
+    pool = pl.DataFrame(
+        [[*map(lemmas.index, pair), 0] for pair in asked],
+        ["sense", "target_sense", "thesaurus_size"],
+        orient="row",
+    )
+    tokens = pl.DataFrame(schema={"definition": pl.UInt32, "at": int, "lemma": str})
+    stated = pl.DataFrame(schema={"sense": pl.UInt32, "hypernym": str, "genus": float})
+    return precedents(pool, inventory, tokens, stated, nothing)["thesaurus_ending_mean"].to_list()
+
+
+def test_words_with_the_same_ending_are_precedents():
+    children = {"illness": [f"{stem}itis" for stem in made_up("a", 40)], "doctrine": ["realism", "cubism"]}
+    asked = [("otitis", "illness"), ("otitis", "doctrine"), ("table", "illness")]
+    illness, doctrine, unlike = ending_precedents(children, asked)
+    assert illness > 0.95 and doctrine == 0 and np.isnan(unlike)
+
+
+@settings(derandomize=True, max_examples=10, deadline=None)
+@given(st.lists(st.booleans(), min_size=20, max_size=20))
+def test_a_words_own_place_is_no_precedent_for_it(ill):
+    words = [f"{stem}itis" for stem in made_up("a", 20)]
+
+    def share(own):
+        children = {"illness": ["fever"], "doctrine": ["realism"]}
+        for word, is_ill in zip(words, [own, *ill[1:]], strict=True):
+            children["illness" if is_ill else "doctrine"].append(word)
+        return ending_precedents(children, [(words[0], "illness")])
+
+    assert share(True) == share(False)
 
 
 def test_a_genus_whose_words_share_a_branch_is_coherent():

@@ -96,11 +96,17 @@ class Snapshot:
         if link.basis == "anchor":
             above = {noun.id for noun in [*alike[: alike.index(own)], *nouns]}
             for candidate in self._anchor_candidates[own.id]:
-                if candidate.parent in self.nodes and self.chain(candidate)[0][-1].id in above:
+                if (ends := self._last_senses(candidate.parent)) and ends <= above:
                     return candidate
         else:
             nouns = alike + nouns
         return next((link._replace(parent=noun.id) for noun in nouns if noun.lemma != own.lemma), None)
+
+    def _last_senses(self, key: str) -> set[str]:
+        """The senses, this one or above it, that link to a type."""
+        reached = reachable([key], self.parents) if key in self.nodes else {}
+        senses = (key for key in reached if not self.nodes[key].is_type)
+        return {key for key in senses if any(self.nodes[up].is_type for up in self.parents(key))}
 
     @cached_property
     def sources(self) -> dict[str, list[str]]:

@@ -1,9 +1,11 @@
 """The two passes that give each sense its scored candidates, down to the sense of the hypernym."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
+from joblib import Parallel, delayed
 
 from genus.extractors import inheritance, ranker
 from genus.extractors.algebra import Matrix, cells, matrix, numbered, shares
@@ -18,8 +20,8 @@ from genus.taxonomy.contexts import senses_of_pairs
 from genus.taxonomy.inputs import Inputs
 from genus.taxonomy.kinds import learn_kinds
 from genus.taxonomy.ontology import vague_types
-from genus.taxonomy.pool import describe_links, stated_links, with_company, with_likeness, with_votes
-from genus.taxonomy.precedents import with_precedents
+from genus.taxonomy.pool import class_likeness, describe_links, neighbours_votes, stated_links, with_company
+from genus.taxonomy.precedents import precedents
 from genus.taxonomy.senses import Inventory
 from genus.taxonomy.sketch import NOWHERE, Sketch, sketch
 from genus.taxonomy.targets import Context, choose_targets, target_priors
@@ -98,10 +100,13 @@ def link_senses(
         parts = (part.select(*_USE, "target_sense", "target_chance") for part in (links, of_words, inherited))
         links = _first_of_each(pl.concat([*parts, typed], how="diagonal_relaxed"), senses)
         pool = describe_links(links, stated, senses, inventory, context, inputs.compound_head)
-        pool = with_votes(pool, neighbours, guessed, placed, context, senses["concept"])
-        pool = with_company(with_likeness(pool, inventory, guessed, placed, context))
-        pool = pool.hstack(genus_coherence(pool, stated, inputs.hierarchy))
-        pool = with_precedents(pool, inventory, inputs.tokens, stated, guessed.whole)
+        features = _at_once(
+            lambda: precedents(pool, inventory, inputs.tokens, stated, guessed.whole),
+            lambda: class_likeness(pool, inventory, guessed, placed, context),
+            lambda: neighbours_votes(pool, neighbours, guessed, placed, context, senses["concept"]),
+            lambda: genus_coherence(pool, stated, inputs.hierarchy),
+        )
+        pool = with_company(pl.concat([pool, *features], how="horizontal"))
 
     with stage("Scoring links"):
         pool = pool.with_columns(
@@ -118,6 +123,10 @@ def link_senses(
 
     pool, senses = typed_by_wholes(pool, senses, stated, mentions, types_of, inputs.ontology)
     return Linking(senses, taught, stated, pool, voters, lineage, of_words)
+
+
+def _at_once(*jobs: Callable[[], pl.DataFrame]) -> list[pl.DataFrame]:
+    return list(Parallel(-1, prefer="threads")(delayed(job)() for job in jobs))
 
 
 def _first_of_each(links: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:

@@ -141,7 +141,7 @@ def describe_links(
     )
 
 
-def with_votes(
+def neighbours_votes(
     pool: pl.DataFrame,
     neighbours: dict[str, Matrix],
     guessed: Lineage,
@@ -167,10 +167,10 @@ def with_votes(
             votes[f"{kind}_placed"] = placed
             for name, count in counted.items():
                 votes[f"{THESAURUS}{kind}_{name}"] = np.where(known, count / (placed + 0.1), np.nan)
-    return pool.with_columns(**votes)
+    return pl.DataFrame(votes)
 
 
-def with_likeness(
+def class_likeness(
     pool: pl.DataFrame, inventory: Inventory, guessed: Lineage, taught: Lineage, context: Context
 ) -> pl.DataFrame:
     """How much a sense's definition, and its word's use, resemble those of the things under the hypernym."""
@@ -190,7 +190,7 @@ def with_likeness(
                 f"{THESAURUS}{name}_{part}": value
                 for part, value in [("under", under), ("near", near), ("lead", lead)]
             }
-    return pool.with_columns(**found)
+    return pl.DataFrame(found)
 
 
 def with_company(pool: pl.DataFrame) -> pl.DataFrame:

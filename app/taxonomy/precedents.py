@@ -18,7 +18,7 @@ LEAST_GUESS = 0.3
 SHORT_WORDS = 4  # characters on average: such a script writes a syllable with each
 
 
-def with_precedents(
+def precedents(
     pool: pl.DataFrame, inventory: Inventory, tokens: pl.DataFrame, stated: pl.DataFrame, guessed: Matrix
 ) -> pl.DataFrame:
     """For each kind of trait: the share of the words with it that lie under the hypernym, by the thesaurus
@@ -45,7 +45,7 @@ def with_precedents(
 
     jobs = product(_traits(inventory, tokens, stated).items(), teachers)
     found = Parallel(-1, prefer="threads")(delayed(columns)(*traits, teacher) for traits, teacher in jobs)
-    return pool.with_columns(chain.from_iterable(found))
+    return pl.DataFrame(list(chain.from_iterable(found)))
 
 
 def _traits(inventory: Inventory, tokens: pl.DataFrame, stated: pl.DataFrame) -> dict[str, pl.DataFrame]:
