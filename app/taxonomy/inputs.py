@@ -2,7 +2,6 @@
 
 import hashlib
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -85,21 +84,18 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
     tagger = open_tagger(language, cache, sources.corpora, texts.to_list(), workers, sources.encodings)
     shards = tag_corpus(sources.corpora, tagger, cache, workers, sources.encodings)
     known = {*definitions["lemma"], *hierarchy.members["lemma"], *anchors["lemma"], *terms}
-    memo = Memo(cache / "steps", language.folder)
+    counts = count_corpus(shards, language, known, workers, cache)
+    memo, forms = Memo(cache / "steps", language.folder), _noun_forms(known, dictionaries)
     tokens = memo.table("tokens", lambda: token_table(tagger.tag(texts.to_list())), tagger.key, texts)
-
-    def definitions_nouns() -> pl.DataFrame:
-        lemmas, forms = definitions["lemma"], _noun_forms(known, dictionaries)
-        with stage("Finding the nouns in definitions"):
-            return memo.table(
-                "mentions",
-                lambda: find_mentions(tokens, lemmas, dict(forms.iter_rows()), grammar),
-                *(tagger.key, texts, lemmas, forms),
-            )
-
-    with ThreadPoolExecutor(1) as aside:  # counting leaves a core idle while it chooses and adds up
-        mentions = aside.submit(definitions_nouns)
-        counts = count_corpus(shards, language, known, workers, cache)
+    with stage("Finding the nouns in definitions"):
+        mentions = memo.table(
+            "mentions",
+            lambda: find_mentions(tokens, definitions["lemma"], dict(forms.iter_rows()), grammar),
+            tagger.key,
+            texts,
+            definitions["lemma"],
+            forms,
+        )
     verdicts = pl.DataFrame(sources.verdicts, {"lemma": str, "hypernym": str, "accepted": bool}, orient="row")
     verdicts = verdicts.group_by("lemma", "hypernym").agg(pl.col("accepted").any())
     head = grammar.get("compound_head", "")
@@ -108,7 +104,7 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
         head,
         definitions,
         tokens,
-        mentions.result(),
+        mentions,
         hierarchy,
         ontology,
         anchors,

@@ -26,10 +26,6 @@ class Lineage:
     near: Matrix
     whole: Matrix
 
-    def __post_init__(self) -> None:
-        for table in (self.near, self.whole):
-            table.sum_duplicates()  # or a lookup would sort it while another thread reads it
-
 
 def thesaurus_lineage(inventory: Inventory) -> Lineage:
     placed = inventory.senses.drop_nulls("synset")

@@ -1,11 +1,9 @@
 """The two passes that give each sense its scored candidates, down to the sense of the hypernym."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
-from joblib import Parallel, delayed
 
 from genus.extractors import inheritance, ranker
 from genus.extractors.algebra import Matrix, cells, matrix, numbered, shares
@@ -100,11 +98,11 @@ def link_senses(
         parts = (part.select(*_USE, "target_sense", "target_chance") for part in (links, of_words, inherited))
         links = _first_of_each(pl.concat([*parts, typed], how="diagonal_relaxed"), senses)
         pool = describe_links(links, stated, senses, inventory, context, inputs.compound_head)
-        features = _at_once(
-            lambda: precedents(pool, inventory, inputs.tokens, stated, guessed.whole),
-            lambda: class_likeness(pool, inventory, guessed, placed, context),
-            lambda: neighbours_votes(pool, neighbours, guessed, placed, context, senses["concept"]),
-            lambda: genus_coherence(pool, stated, inputs.hierarchy),
+        features = (
+            precedents(pool, inventory, inputs.tokens, stated, guessed.whole),
+            class_likeness(pool, inventory, guessed, placed, context),
+            neighbours_votes(pool, neighbours, guessed, placed, context, senses["concept"]),
+            genus_coherence(pool, stated, inputs.hierarchy),
         )
         pool = with_company(pl.concat([pool, *features], how="horizontal"))
 
@@ -123,10 +121,6 @@ def link_senses(
 
     pool, senses = typed_by_wholes(pool, senses, stated, mentions, types_of, inputs.ontology)
     return Linking(senses, taught, stated, pool, voters, lineage, of_words)
-
-
-def _at_once(*jobs: Callable[[], pl.DataFrame]) -> list[pl.DataFrame]:
-    return list(Parallel(-1, prefer="threads")(delayed(job)() for job in jobs))
 
 
 def _first_of_each(links: pl.DataFrame, senses: pl.DataFrame) -> pl.DataFrame:
