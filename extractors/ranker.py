@@ -23,6 +23,7 @@ THESAURUS = "thesaurus_"  # features that exist only for a hypernym that the the
 BROAD_USES = 0.005  # of all senses: a genus of more is seldom the nearest hypernym
 _SUPPORT = {"alike": 1.0, "named": 1.0, "naming": 1.0, "used": 2.0}
 _PRECEDENTS = {"ending": 1.0, "long_ending": 1.0, "first_word": 0.5, "last_word": 0.5, "words": 1.0}
+_ROWS_AT_ONCE = 50_000
 _KEYS = ("sense", "lemma", "hypernym", "target_sense", "concept")
 
 
@@ -42,7 +43,10 @@ def rank(pool: pl.DataFrame, labels: pl.Series) -> pl.Series:
         examples[::4, needs_thesaurus] = np.nan
         return fit_trees_and_network(examples, answers)
 
-    features = table.cast(pl.Float32).select(pl.all().round(4)).to_numpy(order="c")
+    features = np.empty(table.shape, np.float32)
+    for start in range(0, len(table), _ROWS_AT_ONCE):
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        features[rows] = table[rows].cast(pl.Float32).select(pl.all().round(4)).to_numpy()
     return pl.Series(cross_predict(fit, features, truth, labelled, folds, held_out, in_parallel=True))
 
 
