@@ -74,9 +74,9 @@ def _rule_of_thumb() -> pl.Expr:
         return (value(name) + 1).log()
 
     support = sum(weight * value(f"{kind}_guess").sqrt() for kind, weight in _SUPPORT.items())
-    precedents = pl.sum_horizontal(
-        weight * value(f"guessed_{trait}_mean").sqrt() for trait, weight in _PRECEDENTS.items()
-    )
+    # A pattern matches no column where a large thesaurus gave the precedents.
+    traits = (weight * value(f"^guessed_{trait}_mean$").sqrt() for trait, weight in _PRECEDENTS.items())
+    precedents = pl.sum_horizontal(pl.zeros(pl.len()), *traits)
     shared = (
         support
         + 0.25 * value("prior_lead")

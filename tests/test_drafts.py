@@ -21,7 +21,7 @@ from genus.taxonomy.build import build_draft
 from genus.taxonomy.candidates import doubting_unverified
 from genus.taxonomy.contexts import senses_of_pairs, split_by_context
 from genus.taxonomy.sources import Sources
-from genus.taxonomy.thesaurus import index_thesauri
+from genus.taxonomy.thesaurus import LARGE_THESAURUS, index_thesauri
 from genus.taxonomy.usage import WordSpace
 from genus.taxonomy.weights import USUAL, fit_weights
 
@@ -145,9 +145,10 @@ def test_the_published_method_has_five_algorithms_and_one_sense_a_word(build):
     assert len(paper.senses) == len(paper.words)
 
 
-def test_a_term_list_is_linked_within_itself(build, tmp_path):
+@pytest.mark.parametrize("method", ["genus", "paper"])
+def test_a_term_list_is_linked_within_itself(build, tmp_path, method):
     (tmp_path / "terms.txt").write_text("Drink\nbrandy\ncognac\napple brandy\ncrane\nbird\n")
-    draft = build(terms=tmp_path / "terms.txt")
+    draft = build(terms=tmp_path / "terms.txt", method=method)
     best = draft.candidates.sort("score", descending=True).unique("lemma", keep="first")
     assert set(draft.senses["lemma"]) == {"drink", "brandy", "cognac", "apple brandy", "crane", "bird"}
     assert {("cognac", "brandy"), ("apple brandy", "brandy"), ("crane", "bird")} <= set(
@@ -195,6 +196,13 @@ def test_a_part_or_a_group_is_typed_by_its_whole(build, tmp_path):
         word: kind for word, (_, kind) in definitions.items()
     }
     assert "portions" in glosses(draft, "part")[0]
+
+
+def test_a_large_thesaurus_that_teaches_nothing_leaves_the_definitions_to_speak(build, tmp_path):
+    rows = "".join(f"zq{number}\tzk{number % 50}\n" for number in range(LARGE_THESAURUS))
+    (tmp_path / "large.tsv").write_text(f"word\thypernym\n{rows}")
+    draft = build(thesauri=[tmp_path / "large.tsv"])
+    assert "photosynthesis" in meant_by(draft, "lettuce", "plant")
 
 
 def test_an_anchor_is_offered_the_noun_of_the_type_above(draft):
