@@ -64,7 +64,7 @@ def _synsets(part: Part) -> tuple[list[Node], dict[str, dict[str, str]]]:
     relations: dict[str, dict[str, str]] = defaultdict(dict)
     links = part.word_links
     chosen = {end for link in links for end in (link.child, link.parent)}
-    for link in (part.snapshot.between_words(link) or link for link in links):
+    for link in map(part.snapshot.between_words, links):
         sense, hypernym = part.ends(link)
         senses[sense.id] = sense
         if hypernym.is_type or (link.basis == "anchor" and hypernym.id not in chosen):

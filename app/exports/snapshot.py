@@ -85,9 +85,9 @@ class Snapshot:
             node = self.nodes[node.links[0].parent]
         return senses, node if node.is_type else None
 
-    def between_words(self, link: Link) -> Link | None:
-        """The link with a noun as its parent. A type gives way to the nearest noun that anchors it or a type
-        above; but an anchor's best candidate is nearer, if the ontology puts that above it."""
+    def between_words(self, link: Link) -> Link:
+        """The link with a noun as its parent, if there is one. A type gives way to the nearest noun that
+        anchors it or a type above; but an anchor's best candidate is nearer, if the ontology allows it."""
         if not self.nodes[link.parent].is_type:
             return link
         own, types = self.nodes[link.child], list(self.ancestors(link.parent))
@@ -100,7 +100,7 @@ class Snapshot:
                     return candidate
         else:
             nouns = alike + nouns
-        return next((link._replace(parent=noun.id) for noun in nouns if noun.lemma != own.lemma), None)
+        return next((link._replace(parent=noun.id) for noun in nouns if noun.lemma != own.lemma), link)
 
     def _last_senses(self, key: str) -> set[str]:
         """The senses, this one or above it, that link to a type."""

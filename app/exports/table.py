@@ -15,7 +15,7 @@ COLUMNS = (
 def rows(parts: list[Part]) -> Iterator[tuple[str | float, ...]]:
     for part in parts:
         for link in part.word_links:
-            shown = part.snapshot.between_words(link) or link
+            shown = part.snapshot.between_words(link)
             sense, hypernym = part.ends(shown)
             chain, semantic_type = part.snapshot.chain(link)
             yield (

@@ -183,6 +183,8 @@ def _ranked_senses(linking: Linking, found: pl.DataFrame, inputs: Inputs) -> pl.
     linked = pl.col("lemma").is_in(
         pl.concat([found["hypernym"], found["lemma"], pl.Series(inputs.terms, dtype=pl.String)]).implode()
     )
+    # A sense that was made for a kind of whole has no prior, and stays only if a link leads to it.
+    needed = pl.col("prior").is_not_null() | pl.col("chosen").is_not_null()
     use = (
         pl.col("prior")
         + 0.7 * pl.col("synset").is_not_null()
@@ -193,7 +195,7 @@ def _ranked_senses(linking: Linking, found: pl.DataFrame, inputs: Inputs) -> pl.
     )
     return (
         linking.senses.join(uses, on="sense", how="left")
-        .filter((attested | linked) & (pl.col("prior").is_not_null() | pl.col("chosen").is_not_null()))
+        .filter(attested | linked, needed)
         .join(best, on="sense", how="left")
         .sort(
             "lemma", "marked", use.round(3), "sense", descending=[False, False, True, False], nulls_last=True

@@ -56,7 +56,7 @@ def score_against(
     part = select_one(project, selection)
     ours, given = set(), set()
     for link in part.word_links:
-        sense, hypernym = part.ends(part.snapshot.between_words(link) or link)
+        sense, hypernym = part.ends(part.snapshot.between_words(link))
         if not hypernym.is_type and (word := sense.lemma.casefold()) in parents:
             ours.add(pair := (word, hypernym.lemma.casefold()))
             if link.basis == "thesaurus":
