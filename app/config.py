@@ -9,10 +9,11 @@ from typing import Any
 
 import tomlkit
 
+from genus.build.sources import Method
 from genus.errors import GenusError
-from genus.loader.corpus.store import digest, write_atomically
-from genus.taxonomy.sources import Method
-from genus.versions import refuse_newer
+from genus.storage.files import write_atomically
+from genus.storage.hashing import digest
+from genus.storage.versions import refuse_newer
 
 FORMAT = 1
 LISTS = "corpus", "dictionary", "thesaurus"

@@ -7,10 +7,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from genus import inventory, server
+from genus.build.draft import Draft
 from genus.config import Config
-from genus.decisions.desk import Desk
 from genus.decisions.filing import file_decisions, unfiled
 from genus.decisions.log import Log
+from genus.decisions.request import Request
 from genus.decisions.rulings import word_pairs
 from genus.errors import GenusError
 from genus.graph.cache import Cache, check_format
@@ -19,8 +20,7 @@ from genus.graph.locking import file_lock, graph_lock
 from genus.graph.reader import Reader
 from genus.graph.results import Changes, Outcome, Standing
 from genus.graph.update import Origin, Update
-from genus.loader.corpus.store import digest
-from genus.taxonomy.draft import Draft
+from genus.storage.hashing import digest
 
 
 class Pipeline:
@@ -47,7 +47,7 @@ class Pipeline:
                 )
                 cache = Cache(self.cache, lang)
                 if not cache.has_draft(origin.draft):
-                    from genus.taxonomy.build import build_draft
+                    from genus.build.build import build_draft
 
                     draft = build_draft(replace(sources, verdicts=verdicts), self.cache / lang, scheduler)
                     cache.keep_draft(origin.draft, draft, Origin.of(published).draft if published else None)
@@ -66,19 +66,19 @@ class Pipeline:
         return self._publish(draft.lang, origin)
 
     def decide(
-        self, lang: str, request: Callable[[Desk], None], by: str | None, note: str, dry_run: bool
+        self, lang: str, ask: Callable[[Request], None], by: str | None, note: str, dry_run: bool
     ) -> Outcome:
         """Make decisions and apply them in one transaction, which a dry run rolls back."""
         check_format(self.cache)
         self._own(lang)
         with self._locked(lang) as log:
             self._catch_up(lang, log)
-            desk = Desk(self.project, log, lang, by, note)
-            request(desk)
-            if not desk.made:
+            request = Request(self.project, log, lang, by, note)
+            ask(request)
+            if not request.made:
                 return Outcome([], [], dry_run)
             own = self.own_taxonomies()
-            langs = [code for code in own if {code, ""} & {decision.lang for decision in desk.made}]
+            langs = [code for code in own if {code, ""} & {decision.lang for decision in request.made}]
             for code in langs:
                 if code != lang:
                     self._catch_up(code, Log(self.path))
@@ -90,14 +90,14 @@ class Pipeline:
                 ]
                 changes = [update.run() for update in updates]
                 for update in updates:
-                    update.refuse_cycles(desk.made)
+                    update.refuse_cycles(request.made)
                 if not dry_run:
                     for update in updates:
                         update.save_files()
                     log.save()
                 statuses = {row["id"]: row for update in updates for row in update.rulings.rows()}
-        standings = [log.decisions[one.id].standing(statuses) for one in desk.made]
-        changes[:1] = [replace(first, notices=desk.notices + first.notices) for first in changes[:1]]
+        standings = [log.decisions[one.id].standing(statuses) for one in request.made]
+        changes[:1] = [replace(first, notices=request.notices + first.notices) for first in changes[:1]]
         return Outcome(standings, changes, dry_run)
 
     def standings(self, lang: str | None, undone: bool) -> list[Standing]:

@@ -11,9 +11,9 @@ from genus.errors import GenusError
 from genus.graph.results import Changes, Table
 
 if TYPE_CHECKING:
+    from genus.build.draft import Draft
     from genus.config import Config, Source
     from genus.loader.corpus.examples import Example
-    from genus.taxonomy.draft import Draft
 
 Paths = str | Path | Iterable[str | Path] | None
 

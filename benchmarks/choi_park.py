@@ -19,13 +19,13 @@ from sklearn.metrics import f1_score
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
+from genus.build.inputs import read_inputs
+from genus.build.sources import Sources
 from genus.extractors import definition_classifier
 from genus.loader.corpus.shard import Tag
 from genus.loader.language import load_language
 from genus.loader.read import expand_paths
 from genus.loader.workers import Workers
-from genus.taxonomy.inputs import read_inputs
-from genus.taxonomy.sources import Sources
 
 FUNCTION = [Tag.ADP, Tag.PART, Tag.DET, Tag.CCONJ, Tag.SCONJ, Tag.AUX, Tag.PRON]
 

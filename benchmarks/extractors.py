@@ -16,9 +16,9 @@ import polars as pl
 from scoring import scorer
 
 from genus import Project
+from genus.build.draft import Draft, Weights
 from genus.exports.export import export
 from genus.server import private_server
-from genus.taxonomy.draft import Draft, Weights
 
 FROM_DEFINITIONS = ["definition_classifier", "definition_vote", "inheritance"]
 

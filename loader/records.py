@@ -15,6 +15,7 @@ ENTRIES = pl.Schema(
 )
 VARIANTS = pl.Schema({"form": pl.String(), "lemma": pl.String(), "inflected": pl.Boolean()})
 MEMBERS = pl.Schema({"synset": pl.String(), "lemma": pl.String()})
+SYNSETS = pl.Schema({"synset": pl.String(), "ili": pl.String(), "gloss": pl.String()})  # "" where unknown
 LINKS = pl.Schema({"child": pl.String(), "parent": pl.String()})
 
 
@@ -27,9 +28,10 @@ class Dictionary:
 
 @dataclass(frozen=True)
 class Thesaurus:
-    members: pl.DataFrame  # MEMBERS, in the file's order; a synset may have none
+    members: pl.DataFrame  # MEMBERS, each word's in the order of its senses; a synset may have none
     links: pl.DataFrame  # LINKS between synsets, without a cycle
     skipped: Counter[str] = field(default_factory=Counter)
+    synsets: pl.DataFrame = field(default_factory=SYNSETS.to_frame)  # those that have an ILI or a gloss
 
 
 @dataclass(frozen=True)

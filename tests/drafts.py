@@ -5,7 +5,7 @@ from collections import Counter
 
 import polars as pl
 
-from genus.taxonomy.draft import ANCHORS, CANDIDATES, DEFINITIONS, MEMBERSHIPS, SENSES, WORDS, Draft, Weights
+from genus.build.draft import ANCHORS, CANDIDATES, DEFINITIONS, MEMBERSHIPS, SENSES, WORDS, Draft, Weights
 
 OWN = ["definition_classifier", "definition_vote", "pattern", "asymmetric", "analogy", "inheritance"]
 # One algorithm alone gives a confidence equal to its score; a cluster's vote adds 1 to the log-odds.

@@ -9,9 +9,10 @@ import polars as pl
 
 from genus.extractors.counting import count_corpus
 from genus.loader.corpus.shard import Shard, Tag
-from genus.loader.corpus.store import ShardFile, digest, pack
+from genus.loader.corpus.store import ShardFile, pack
 from genus.loader.language import load_language
 from genus.loader.workers import Workers
+from genus.storage.hashing import digest
 
 LISTED = {
     "DET": "a an the no any el la los las un una otros le les",

@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
+from genus.build import build
 from genus.cli import main
-from genus.taxonomy import build
 
 DICTIONARY = """headword\tdefinition
 crane\tA large bird with long legs.

@@ -6,6 +6,7 @@ from dataclasses import replace
 import polars as pl
 import pytest
 
+from genus.build.inputs import texts_to_tag
 from genus.errors import GenusError
 from genus.extractors import analogy, definition_vote
 from genus.extractors.definition_classifier import score_mentions
@@ -13,7 +14,6 @@ from genus.extractors.mentions import find_mentions, token_table
 from genus.loader.corpus.tagger import open_tagger
 from genus.loader.language import load_language
 from genus.loader.workers import Workers
-from genus.taxonomy.inputs import texts_to_tag
 
 
 @pytest.fixture(scope="module")

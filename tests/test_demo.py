@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from genus import Project
-from genus.taxonomy.weights import USUAL
+from genus.build.weights import USUAL
 
 
 def genus(folder, *arguments):

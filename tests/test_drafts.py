@@ -11,19 +11,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import special
 
+from genus.build import draft as schemas
+from genus.build.build import build_draft
+from genus.build.candidates import doubting_unverified
+from genus.build.contexts import senses_of_pairs, split_by_context
+from genus.build.sources import Sources
+from genus.build.thesaurus import LARGE_THESAURUS, index_thesauri
+from genus.build.usage import WordSpace
+from genus.build.weights import USUAL, fit_weights
 from genus.cli.demo import EXAMPLE
 from genus.extractors import ranker
 from genus.extractors.algebra import Matrix, paired_dot
 from genus.loader.language import load_language
 from genus.loader.records import LINKS, MEMBERS, Thesaurus
-from genus.taxonomy import draft as schemas
-from genus.taxonomy.build import build_draft
-from genus.taxonomy.candidates import doubting_unverified
-from genus.taxonomy.contexts import senses_of_pairs, split_by_context
-from genus.taxonomy.sources import Sources
-from genus.taxonomy.thesaurus import LARGE_THESAURUS, index_thesauri
-from genus.taxonomy.usage import WordSpace
-from genus.taxonomy.weights import USUAL, fit_weights
 
 SOURCES = Sources(
     load_language("en"),

@@ -15,9 +15,9 @@ from drafts import WEIGHTS, contents, link, links_of, make_draft
 
 import genus
 from genus import GenusError
+from genus.build.weights import backing
 from genus.extractors.learning import logit, sigmoid
 from genus.graph import connection, locking, staging
-from genus.taxonomy.weights import backing
 
 WORDS = ["ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen", "ibis", "jay"]
 MEANINGS = ["Wild beast.", "Cooking pot.", "(obsolete) Small coin."]
@@ -155,7 +155,7 @@ def test_readers_see_the_old_taxonomy_until_the_new_is_published(project, monkey
 KILLED_RUN = """
 import os, sys, genus, test_refresh
 from genus.extractors.learning import logit, sigmoid
-from genus.taxonomy.weights import backing
+from genus.build.weights import backing
 from genus.graph import connection
 for kind in connection.Graph, connection.Transaction:
     def write(self, name, /, write=kind.write, **parameters):

@@ -13,21 +13,22 @@ from distributed import Client, LocalCluster
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from genus.build.build import build_draft
+from genus.build.sources import Sources
 from genus.errors import GenusError
 from genus.loader.corpus import lesson, store, tagging
 from genus.loader.corpus import tagger as taggers
 from genus.loader.corpus.agreement import agreement
 from genus.loader.corpus.examples import examples
 from genus.loader.corpus.shard import LONGEST_SENTENCE, Tag
-from genus.loader.corpus.store import ShardFile, content_hash, list_shards
+from genus.loader.corpus.store import ShardFile, list_shards
 from genus.loader.corpus.tagger import open_tagger
 from genus.loader.corpus.tagging import tag_corpus
 from genus.loader.corpus.teacher import Teacher
 from genus.loader.formats import plain
 from genus.loader.language import load_language
 from genus.loader.workers import Workers
-from genus.taxonomy.build import build_draft
-from genus.taxonomy.sources import Sources
+from genus.storage.hashing import content_hash
 
 ENGLISH = load_language("en")
 
@@ -353,14 +354,14 @@ def test_a_cluster_gives_the_same_taxonomy_though_a_worker_is_killed(student, ho
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
     with LocalCluster(**options) as cluster, Client(cluster) as client:
         victim = psutil.Process(min(client.run(os.getpid).values()))
-        write, first = store.write_atomically, list_shards(tmp_path / "local")[0].key
+        write, first = tagging.write_atomically, list_shards(tmp_path / "local")[0].key
 
         def write_and_kill(path, contents):
             if path.name == f"{first}.shard":
                 victim.kill()
             write(path, contents)
 
-        with patch.object(store, "write_atomically", write_and_kill):
+        with patch.object(tagging, "write_atomically", write_and_kill):
             draft = build_draft(sources, tmp_path / "remote", cluster.scheduler_address)
         assert victim.pid not in client.run(os.getpid).values()
         shards = list_shards(tmp_path / "remote")

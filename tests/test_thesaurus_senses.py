@@ -9,20 +9,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from genus.build.alignment import match_synsets
+from genus.build.anchors import read_anchors, with_cue_hits
+from genus.build.branches import synset_types
+from genus.build.coherence import genus_coherence
+from genus.build.kin import neighbours_in_thesaurus
+from genus.build.placement import anchor_synsets
+from genus.build.precedents import precedents
+from genus.build.thesaurus import index_thesauri
 from genus.extractors.algebra import Matrix, bags, unit_dense
 from genus.extractors.classes import DOUBT, Classes
 from genus.extractors.meanings import definition_vectors
 from genus.loader.language import load_language
 from genus.loader.read import read_ontology
 from genus.loader.records import LINKS, MEMBERS, Thesaurus
-from genus.taxonomy.alignment import match_synsets
-from genus.taxonomy.anchors import read_anchors, with_cue_hits
-from genus.taxonomy.branches import synset_types
-from genus.taxonomy.coherence import genus_coherence
-from genus.taxonomy.kin import neighbours_in_thesaurus
-from genus.taxonomy.placement import anchor_synsets
-from genus.taxonomy.precedents import precedents
-from genus.taxonomy.thesaurus import index_thesauri
 
 ONTOLOGY = read_ontology(None, "utf-8")
 ANCHORS = read_anchors(load_language("en"), ONTOLOGY)

@@ -8,7 +8,7 @@ from genus.graph.reader import Reader
 from genus.graph.results import Outcome, Standing, Verdict
 
 if TYPE_CHECKING:
-    from genus.decisions.desk import Desk
+    from genus.decisions.request import Request
     from genus.pipeline import Pipeline
 
 
@@ -47,32 +47,32 @@ class Editor(Reader):
 
     def decide(self, verdicts: Iterable[Verdict], **options: Unpack[Options]) -> Outcome:
         """Record many verdicts: all of them, or none."""
-        return self._decide(lambda desk: desk.judge(list(verdicts)), options)
+        return self._decide(lambda request: request.judge(list(verdicts)), options)
 
     def accept_cluster(
         self, word: str, hypernym: str | None = None, algorithm: str | None = None, **options: Unpack[Options]
     ) -> Outcome:
         """Put the members of a word's cluster under the winner of its vote, or under another hypernym."""
-        return self._decide(lambda desk: desk.judge_cluster(word, True, hypernym, algorithm), options)
+        return self._decide(lambda request: request.judge_cluster(word, True, hypernym, algorithm), options)
 
     def reject_cluster(
         self, word: str, hypernym: str | None = None, algorithm: str | None = None, **options: Unpack[Options]
     ) -> Outcome:
-        return self._decide(lambda desk: desk.judge_cluster(word, False, hypernym, algorithm), options)
+        return self._decide(lambda request: request.judge_cluster(word, False, hypernym, algorithm), options)
 
     def set_meaning(self, sense: str, **options: Unpack[Options]) -> Outcome:
         """Wherever this sense's word is a hypernym, it means this sense."""
-        return self._decide(lambda desk: desk.choose("means", sense), options)
+        return self._decide(lambda request: request.choose("means", sense), options)
 
     def set_main_sense(self, sense: str, **options: Unpack[Options]) -> Outcome:
-        return self._decide(lambda desk: desk.choose("main", sense), options)
+        return self._decide(lambda request: request.choose("main", sense), options)
 
     def add_sense(self, word: str, gloss: str, **options: Unpack[Options]) -> Outcome:
         """The word may be new too."""
-        return self._decide(lambda desk: desk.add_sense(word, gloss), options)
+        return self._decide(lambda request: request.add_sense(word, gloss), options)
 
     def merge_senses(self, kept: str, *absorbed: str, **options: Unpack[Options]) -> Outcome:
-        return self._decide(lambda desk: desk.merge_senses([kept, *absorbed]), options)
+        return self._decide(lambda request: request.merge_senses([kept, *absorbed]), options)
 
     def split_sense(
         self,
@@ -84,17 +84,17 @@ class Editor(Reader):
     ) -> Outcome:
         """Make a new sense of some definitions (counted from 1), or of the evidence for some hypernyms."""
         return self._decide(
-            lambda desk: desk.split_sense(sense, [*definitions], [*hypernyms], gloss), options
+            lambda request: request.split_sense(sense, [*definitions], [*hypernyms], gloss), options
         )
 
     def add_type(self, name: str, *parents: str, **options: Unpack[Options]) -> Outcome:
         return self._decide(
-            lambda desk: desk.place_type(name, [*parents], new=True), options, any_language=True
+            lambda request: request.place_type(name, [*parents], new=True), options, any_language=True
         )
 
     def move_type(self, name: str, *parents: str, **options: Unpack[Options]) -> Outcome:
         return self._decide(
-            lambda desk: desk.place_type(name, [*parents], new=False), options, any_language=True
+            lambda request: request.place_type(name, [*parents], new=False), options, any_language=True
         )
 
     def anchor(
@@ -106,20 +106,20 @@ class Editor(Reader):
 
     def undo(self, id: str | None = None, **options: Unpack[Options]) -> Outcome:
         """Take back a decision, by default the latest."""
-        return self._decide(lambda desk: desk.undo(id, options.get("lang")), options, any_language=True)
+        return self._decide(lambda request: request.undo(id, options.get("lang")), options, any_language=True)
 
     def decisions(self, lang: str | None = None, undone: bool = False) -> list[Standing]:
         """The decisions, the oldest first."""
         return self._pipeline().standings(lang, undone)
 
     def _decide(
-        self, request: Callable[["Desk"], None], options: Options, any_language: bool = False
+        self, ask: Callable[["Request"], None], options: Options, any_language: bool = False
     ) -> Outcome:
         pipeline, lang = self._pipeline(), options.get("lang")
         if any_language and lang is None:
             lang = next(iter(pipeline.own_taxonomies()), None)
         by, note, dry_run = options.get("by"), options.get("note", ""), options.get("dry_run", False)
-        return pipeline.decide(self.language(lang), request, by, note, dry_run)
+        return pipeline.decide(self.language(lang), ask, by, note, dry_run)
 
     def _pipeline(self) -> "Pipeline":
         from genus.pipeline import Pipeline

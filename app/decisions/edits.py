@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import polars as pl
 
+from genus.build.draft import Draft
 from genus.decisions.likeness import REWORDED, likeness
 from genus.decisions.log import Decision
 from genus.decisions.rulings import Rulings
-from genus.taxonomy.draft import Draft
 
 SENSE = pl.col("sense")
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from genus.errors import GenusError
 from genus.graph.results import Standing
-from genus.loader.corpus.store import write_atomically
-from genus.versions import refuse_newer
+from genus.storage.files import write_atomically
+from genus.storage.versions import refuse_newer
 
 FORMAT = 1
 EDITS = {"add", "split", "merge", "main", "means"}

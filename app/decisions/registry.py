@@ -8,12 +8,12 @@ from pathlib import Path
 
 import polars as pl
 
+from genus.build.draft import SENSES, Draft
 from genus.decisions.likeness import RESTORED, REWORDED, likeness
 from genus.decisions.log import Decision
 from genus.errors import GenusError
-from genus.loader.corpus.store import write_atomically
-from genus.taxonomy.draft import SENSES, Draft
-from genus.versions import refuse_newer
+from genus.storage.files import write_atomically
+from genus.storage.versions import refuse_newer
 
 FORMAT = 1
 GLOSS_LENGTH = 160

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from genus.build.anchors import listed_anchors
 from genus.loader.language import load_language
 from genus.project import Project
-from genus.taxonomy.anchors import listed_anchors
 
 
 class Link(NamedTuple):

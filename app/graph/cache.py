@@ -5,11 +5,11 @@ from pathlib import Path
 
 import polars as pl
 
+from genus.build.draft import Draft, Weights
 from genus.errors import GenusError
-from genus.loader.corpus.store import write_atomically
-from genus.shelf import Shelf
-from genus.taxonomy.draft import Draft, Weights
-from genus.versions import refuse_newer
+from genus.storage.files import write_atomically
+from genus.storage.tables import TableCache
+from genus.storage.versions import refuse_newer
 
 FORMAT = 1
 
@@ -17,8 +17,8 @@ FORMAT = 1
 class Cache:
     def __init__(self, root: Path, lang: str) -> None:
         self.lang = lang
-        self.written = Shelf(root / lang / "written")
-        self._drafts = Shelf(root / lang / "drafts")
+        self.written = TableCache(root / lang / "written")
+        self._drafts = TableCache(root / lang / "drafts")
 
     def has_draft(self, key: str) -> bool:
         return self._drafts.read(key) is not None

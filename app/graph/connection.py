@@ -12,7 +12,7 @@ from neo4j import exceptions
 from genus.cypher import statement
 from genus.errors import GenusError
 from genus.server import Address
-from genus.versions import refuse_newer
+from genus.storage.versions import refuse_newer
 
 FORMAT = 1
 OLDEST_SERVER = (5, 26)

@@ -7,10 +7,10 @@ from genus.cypher import statement
 from genus.graph.connection import Database
 from genus.graph.names import lemma_of
 from genus.graph.results import Changes, Move
-from genus.loader.corpus.store import digest
+from genus.storage.hashing import digest
 
 if TYPE_CHECKING:
-    from genus.taxonomy.draft import Weights
+    from genus.build.draft import Weights
 
 WORDS_AT_ONCE = 4_000
 Dropped = dict[str, list[str]]  # sense -> the hypernyms that it lost to a cycle

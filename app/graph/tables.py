@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from genus.build.draft import Draft
 from genus.graph.connection import Database
-from genus.taxonomy.draft import Draft
 
 TEXT, TEXTS, WHOLE = pl.String(), pl.List(pl.String()), pl.Int64()
 COLUMNS: dict[str, dict[str, pl.DataType]] = {

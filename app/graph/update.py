@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from genus.build.draft import Draft
 from genus.decisions import registry
 from genus.decisions.edits import edit_senses
 from genus.decisions.log import EDITS, Decision, Log
@@ -18,9 +19,8 @@ from genus.graph.connection import Database, Graph, Row, Transaction
 from genus.graph.names import lemma_of
 from genus.graph.reader import NO_LIMIT
 from genus.graph.results import Changes
-from genus.loader.corpus.store import digest
 from genus.progress import stage
-from genus.taxonomy.draft import Draft
+from genus.storage.hashing import digest
 
 MOST_LISTED = 10_000
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from genus.build.anchors import main_nouns
+from genus.build.draft import Draft
 from genus.extractors import analogy
 from genus.loader.language import load_language
 from genus.project import Project
-from genus.taxonomy.anchors import main_nouns
-from genus.taxonomy.draft import Draft
 
 STEP = 0.7  # what a score keeps for each step up the chain
 WEAK = 0.2  # a known term with no better answer is guessed at too

@@ -9,9 +9,11 @@ import polars as pl
 
 from genus.extractors.counting.grammar import Grammar
 from genus.extractors.counting.survey import Survey, survey_shard
-from genus.loader.corpus.store import ShardFile, digest, sweep, write_atomically
+from genus.loader.corpus.store import ShardFile
 from genus.loader.workers import Workers
 from genus.progress import stage
+from genus.storage.files import sweep, write_atomically
+from genus.storage.hashing import digest
 
 FORMAT = 2  # raise it when a survey of the same shard would differ
 

@@ -1,13 +1,8 @@
 """The cache of tagged text on disk. It needs neither spaCy nor Numba."""
 
-import hashlib
 import io
 import json
-import os
-import time
-import uuid
 import zipfile
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,10 +11,9 @@ import zstandard
 
 from genus.errors import GenusError
 from genus.loader.corpus.shard import Shard
+from genus.storage.files import write_atomically
 
 FORMAT = 1  # raise it when the files change, or the tags that they would hold
-KEEP_UNUSED_SECONDS = 7 * 24 * 3600
-SETTLED_SECONDS = 2  # a file changed more recently could change again without its times showing it
 GLUED = 0x80  # the bit of a stored tag that holds `Shard.glued`
 
 
@@ -124,58 +118,3 @@ def read_list(path: Path, folder: Path) -> list[ShardFile] | None:
 def write_list(path: Path, shards: list[ShardFile]) -> None:
     rows = [(shard.key, str(shard.source), shard.tokens, shard.first_line) for shard in shards]
     write_atomically(path, json.dumps(rows).encode())
-
-
-def write_atomically(path: Path, contents: bytes) -> None:
-    unfinished = path.with_name(f"{uuid.uuid4().hex}.unfinished")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with unfinished.open("wb") as file:
-                file.write(contents)
-                file.flush()
-                os.fsync(file.fileno())
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
-    except OSError as error:
-        raise GenusError(
-            f"Cannot write {path}: {error.strerror}. Make room or grant access, then run the command again."
-        ) from error
-
-
-def sweep(folder: Path, used: set[Path]) -> None:
-    """Mark these files as used now, and remove the folder's others that have lain unused for a week."""
-    for path in folder.glob("*"):
-        with suppress(OSError):  # another process has it, or has just removed it
-            if path in used:
-                os.utime(path)
-            elif time.time() - path.stat().st_mtime > KEEP_UNUSED_SECONDS:
-                path.unlink()
-
-
-def digest(*parts: str | bytes) -> str:
-    hashed = hashlib.sha256()
-    for part in parts:
-        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
-        hashed.update(len(data).to_bytes(8, "little"))
-        hashed.update(data)
-    return hashed.hexdigest()[:32]
-
-
-def content_hash(path: Path, cache: Path) -> str:
-    """A hash of a file's bytes, remembered in `cache` for as long as its size and times stay the same."""
-    memory = cache / "hashes" / digest(str(path.absolute()))
-    try:
-        status = path.stat()
-        stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino} ".encode()
-        if memory.exists() and (known := memory.read_bytes()).startswith(stamp):
-            return known.removeprefix(stamp).decode()
-        settled = time.time() - status.st_ctime > SETTLED_SECONDS
-        with path.open("rb") as file:
-            found = hashlib.file_digest(file, "sha256").hexdigest()[:32]
-    except OSError as error:
-        raise GenusError(f"Cannot read {path}: {error.strerror}. Check its path and permissions.") from error
-    if settled:
-        write_atomically(memory, stamp + found.encode())
-    return found

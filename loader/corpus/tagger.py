@@ -20,12 +20,13 @@ from genus.loader.corpus.lesson import (
     size,
 )
 from genus.loader.corpus.shard import Shard
-from genus.loader.corpus.store import content_hash, digest, tagging_folder
+from genus.loader.corpus.store import tagging_folder
 from genus.loader.corpus.student.model import Record, Student, load_student, save_student
 from genus.loader.corpus.teacher import Teacher
 from genus.loader.language import Language
 from genus.loader.workers import Workers
 from genus.progress import console, stage
+from genus.storage.hashing import content_hash, digest
 
 EXAM_EVERY = (
     15  # of the texts chosen at random, one in so many is kept out of the lesson, to test the student

@@ -20,6 +20,8 @@ from genus.loader.formats.passages import Passage, TextPassage
 from genus.loader.read import read_corpus
 from genus.loader.workers import Workers
 from genus.progress import console, stage
+from genus.storage.files import sweep, write_atomically
+from genus.storage.hashing import content_hash, digest
 
 SHARD_CHARACTERS = 6_000_000  # a shard closes with the passage that reaches this
 TOKEN_CHARACTERS = 5
@@ -35,8 +37,8 @@ class Block:
 
     def key(self, tagger: Tagger) -> str:
         if isinstance(self.content, str):
-            return store.digest(tagger.key, self.content, self.lines.tobytes())
-        return store.digest(self.content.write_csv(), self.lines.tobytes())
+            return digest(tagger.key, self.content, self.lines.tobytes())
+        return digest(self.content.write_csv(), self.lines.tobytes())
 
 
 def tag_corpus(
@@ -48,9 +50,7 @@ def tag_corpus(
     lists = {
         path: folder
         / "files"
-        / store.digest(
-            store.content_hash(path, cache), "".join(path.suffixes), encoding[path], tagger.key, release
-        )
+        / digest(content_hash(path, cache), "".join(path.suffixes), encoding[path], tagger.key, release)
         for path in files
     }
     shards = {path: _finished(lists[path], folder, path) for path in files}
@@ -60,8 +60,8 @@ def tag_corpus(
             store.write_list(lists[path], found)
     corpus = [shard for path in files for shard in shards[path] or [] if shard.tokens]
     store.write_list(folder / "corpus.json", corpus)
-    store.sweep(folder / "files", set(lists.values()))
-    store.sweep(folder / "shards", {store.shard_path(folder, shard.key) for shard in corpus})
+    sweep(folder / "files", set(lists.values()))
+    sweep(folder / "shards", {store.shard_path(folder, shard.key) for shard in corpus})
     return corpus
 
 
@@ -104,7 +104,7 @@ def _tag_files(
             partial(_tag_block, tagger.portable()), untagged(advance), slow=slow
         ):
             listed, place = awaited.popleft()
-            store.write_atomically(store.shard_path(folder, listed[place].key), packed)
+            write_atomically(store.shard_path(folder, listed[place].key), packed)
             listed[place] = replace(listed[place], tokens=tokens)
     return shards
 

@@ -13,11 +13,12 @@ import polars as pl
 
 from genus.loader.corpus.morphemes import split_morphemes
 from genus.loader.corpus.shard import Shard, Tag
-from genus.loader.corpus.store import digest, sweep, write_atomically
 from genus.loader.corpus.text import sentence_openings, to_characters
 from genus.loader.spacy_models import SERIES, model_folder
 from genus.loader.workers import Workers
 from genus.progress import stage
+from genus.storage.files import sweep, write_atomically
+from genus.storage.hashing import digest
 
 if TYPE_CHECKING:
     from spacy.language import Language as Pipeline

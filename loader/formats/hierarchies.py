@@ -76,7 +76,7 @@ def check_thesaurus(path: Path, raw: Thesaurus) -> Thesaurus:
             for synset in cycle
         ]
         raise _cycle_error(path, names)
-    return Thesaurus(members, proper, skipped)
+    return Thesaurus(members, proper, skipped, raw.synsets.with_columns(tidy(pl.col("gloss"))))
 
 
 def check_ontology(path: Path, raw: Ontology) -> Ontology:

@@ -10,7 +10,7 @@ from genus.loader.formats import markup
 from genus.loader.formats.cleaning import Gloss, Glosses, Variant
 from genus.loader.formats.labels import same_language
 from genus.loader.language import Language
-from genus.loader.records import LINKS, MEMBERS, Thesaurus
+from genus.loader.records import LINKS, MEMBERS, SYNSETS, Thesaurus
 
 UPWARD = {"hypernym", "instance_hypernym"}
 DOWNWARD = {"hyponym", "instance_hyponym"}
@@ -22,6 +22,7 @@ class Wordnet:
     members: list[tuple[str, str]] = field(default_factory=list)  # synset, lemma
     links: list[tuple[str, str]] = field(default_factory=list)
     definitions: dict[str, str] = field(default_factory=dict)
+    ilis: dict[str, str] = field(default_factory=dict)
     domains: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     forms: list[Variant] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
@@ -30,7 +31,12 @@ class Wordnet:
 def read_thesaurus(path: Path, language: Language | None, encoding: str) -> Thesaurus:
     wordnet = _read(path, language, encoding)
     members = pl.DataFrame(wordnet.members, MEMBERS, orient="row")
-    return Thesaurus(members, pl.DataFrame(wordnet.links, LINKS, orient="row"), wordnet.skipped)
+    links = pl.DataFrame(wordnet.links, LINKS, orient="row")
+    described = [
+        (synset, wordnet.ilis.get(synset, ""), wordnet.definitions.get(synset, ""))
+        for synset in wordnet.ilis | wordnet.definitions
+    ]
+    return Thesaurus(members, links, wordnet.skipped, pl.DataFrame(described, SYNSETS, orient="row"))
 
 
 def read_glosses(path: Path, language: Language, encoding: str) -> Glosses:
@@ -82,6 +88,8 @@ def _add_entry(wordnet: Wordnet, entry: markup.Element) -> None:
 
 def _add_synset(wordnet: Wordnet, element: markup.Element, language: Language | None) -> None:
     synset = element.get("id", "")
+    if (ili := element.get("ili", "")) not in ("", "in"):  # "in" only proposes a new one
+        wordnet.ilis[synset] = ili
     for child in element:
         if child.tag == "SynsetRelation" and (target := child.get("target")):
             relation = child.get("relType")

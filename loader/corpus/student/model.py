@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 
 from genus.errors import GenusError
 from genus.loader.corpus.shard import Shard, Tag, sentence_offsets
-from genus.loader.corpus.store import digest, write_atomically
 from genus.loader.corpus.student.hashing import Index, hash_spans
 from genus.loader.corpus.student.lemmas import Lemmatiser, teach_lemmas
 from genus.loader.corpus.student.tags import FIRST_FEATURE, Network, teach_tags
 from genus.loader.corpus.student.tokens import Weights, split, teach_splitting
 from genus.loader.corpus.student.words import Words, gather, to_strings
 from genus.loader.corpus.text import Characters, Places, sentence_openings, to_characters
+from genus.storage.files import write_atomically
+from genus.storage.hashing import digest
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import polars as pl
 
+from genus.build.ontology import lineages, plain
 from genus.loader.corpus.shard import Tag
 from genus.loader.records import Ontology
-from genus.taxonomy.ontology import lineages, plain
 
 GENERAL = ("part", "group")  # the types whose subtypes are named after a whole
 ALSO_NAMED = {"animate part": "body part", "material part": "artifact part"}

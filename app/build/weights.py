@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 from scipy import optimize, special
 
+from genus.build.draft import Weights
 from genus.extractors.learning import logit
-from genus.taxonomy.draft import Weights
 
 VOTING_SCORE = 0.3  # as in the cluster vote's query
 PLENTY_OF_EXAMPLES = 500

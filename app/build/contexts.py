@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from genus.taxonomy.usage import WordSpace
+from genus.build.usage import WordSpace
 
 LEAST_SCORE = 0.45
 UNRELATED = 0.12  # the cosine of two hypernyms that belong to different senses

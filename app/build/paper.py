@@ -2,12 +2,12 @@
 
 import polars as pl
 
+from genus.build.candidates import as_candidates
+from genus.build.draft import DEFINITIONS, SENSES, Draft
+from genus.build.inputs import Inputs
+from genus.build.weights import PAPER, VOTING_SCORE
 from genus.extractors import analogy, definition_vote
 from genus.extractors.results import best_candidates
-from genus.taxonomy.candidates import as_candidates
-from genus.taxonomy.draft import DEFINITIONS, SENSES, Draft
-from genus.taxonomy.inputs import Inputs
-from genus.taxonomy.weights import PAPER, VOTING_SCORE
 
 
 def paper_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.DataFrame) -> Draft:

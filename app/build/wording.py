@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from genus.build.inputs import Inputs
 from genus.extractors.algebra import Dense, numbered
 from genus.extractors.meanings import definition_vectors
 from genus.loader.corpus.shard import Tag
 from genus.progress import stage
-from genus.taxonomy.inputs import Inputs
 
 CONTENT = [Tag.NOUN, Tag.PROPN, Tag.ADJ, Tag.VERB, Tag.X]
 

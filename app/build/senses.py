@@ -6,6 +6,13 @@ import numpy as np
 import polars as pl
 from scipy.sparse.csgraph import connected_components
 
+from genus.build.alignment import match_synsets
+from genus.build.anchors import anchor_definitions
+from genus.build.inputs import Inputs
+from genus.build.placement import anchor_synsets
+from genus.build.sketch import NOWHERE
+from genus.build.thesaurus import Hierarchy
+from genus.build.wording import Wording
 from genus.extractors.algebra import (
     Dense,
     Matrix,
@@ -18,13 +25,6 @@ from genus.extractors.algebra import (
     unit_dense,
 )
 from genus.extractors.inheritance import defined_alike
-from genus.taxonomy.alignment import match_synsets
-from genus.taxonomy.anchors import anchor_definitions
-from genus.taxonomy.inputs import Inputs
-from genus.taxonomy.placement import anchor_synsets
-from genus.taxonomy.sketch import NOWHERE
-from genus.taxonomy.thesaurus import Hierarchy
-from genus.taxonomy.wording import Wording
 
 SAME_SENSE = 0.35  # the similarity at which two dictionaries define the same sense
 SAME_WORDS = 0.22  # the same, when there are too few definitions to learn their meanings from

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import polars as pl
 
+from genus.build.candidates import as_candidates
+from genus.build.draft import CANDIDATES, Draft
 from genus.extractors import analogy
 from genus.extractors.results import best_candidates
-from genus.taxonomy.candidates import as_candidates
-from genus.taxonomy.draft import CANDIDATES, Draft
 
 MOST_STEPS = 4  # through words that are not on the list
 STEP = 0.85

@@ -19,7 +19,7 @@ from genus.graph.reader import Reader
 from genus.graph.results import Sense, Verdict
 
 
-class Desk:
+class Request:
     def __init__(self, reader: Reader, log: Log, lang: str, by: str | None, note: str) -> None:
         self.reader, self.log, self.lang, self.by, self.note = reader, log, lang, by, note
         self.made: list[Decision] = []

@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from genus.build.thesaurus import Hierarchy
 from genus.extractors.learning import FOLDS, folds_of
-from genus.taxonomy.thesaurus import Hierarchy
 
 LEAST_GENUS = 0.4
 DOUBT = 2  # words

@@ -3,12 +3,12 @@
 import numpy as np
 import polars as pl
 
+from genus.build.anchors import with_cue_hits
+from genus.build.branches import loose_branches
+from genus.build.inputs import Inputs
+from genus.build.ontology import lineages, vague_types
+from genus.build.thesaurus import Hierarchy
 from genus.extractors.analogy import parts
-from genus.taxonomy.anchors import with_cue_hits
-from genus.taxonomy.branches import loose_branches
-from genus.taxonomy.inputs import Inputs
-from genus.taxonomy.ontology import lineages, vague_types
-from genus.taxonomy.thesaurus import Hierarchy
 
 LEAST_WITNESSES = 4
 LEAST_PURITY = 0.55

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from genus.build.kinds import Kinds
+from genus.build.senses import Inventory
+from genus.build.sketch import NOWHERE, Sketch
+from genus.build.usage import WordSpace
 from genus.extractors.algebra import Matrix, cells, paired_dense_dot, paired_dot
 from genus.extractors.classes import Classes
-from genus.taxonomy.kinds import Kinds
-from genus.taxonomy.senses import Inventory
-from genus.taxonomy.sketch import NOWHERE, Sketch
-from genus.taxonomy.usage import WordSpace
 
 MOST_TARGETS = 7  # the senses of a hypernym that are considered
 

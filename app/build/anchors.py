@@ -2,10 +2,10 @@
 
 import polars as pl
 
+from genus.build.ontology import descent, lineages, plain
 from genus.loader.language import Language
 from genus.loader.read import read_table
 from genus.loader.records import Ontology
-from genus.taxonomy.ontology import descent, lineages, plain
 
 OPENING = 24  # tokens: the rest of a long definition may hold any word
 _TOO_VAGUE = ["anything", "eventuality"]

@@ -9,10 +9,11 @@ from typing import Any
 
 import polars as pl
 
-from genus.loader.corpus.store import digest, write_atomically
+from genus.storage.files import write_atomically
+from genus.storage.hashing import digest
 
 
-class Shelf:
+class TableCache:
     """Sets of tables, each under a key. One that is damaged or unfinished counts as absent."""
 
     def __init__(self, folder: Path) -> None:

@@ -4,10 +4,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from genus.build.ontology import descent, vague_types
+from genus.build.sketch import NOWHERE
+from genus.build.thesaurus import Hierarchy
 from genus.loader.records import Ontology
-from genus.taxonomy.ontology import descent, vague_types
-from genus.taxonomy.sketch import NOWHERE
-from genus.taxonomy.thesaurus import Hierarchy
 
 NOISE = 0.5  # the share of witnesses that speak of another sense
 COMMON = 0.1  # added to the share of each type, so that a few witnesses of a rare one prove little

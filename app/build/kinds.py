@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse, special
 from sklearn.linear_model import SGDClassifier
 
+from genus.build.ontology import lineages, vague_types
+from genus.build.sketch import NOWHERE, Sketch
 from genus.extractors.algebra import Matrix, bags, paired_dense_dot
 from genus.extractors.learning import FOLDS, cross_predict, folds_of
 from genus.loader.records import Ontology
-from genus.taxonomy.ontology import lineages, vague_types
-from genus.taxonomy.sketch import NOWHERE, Sketch
 
 LEAST_SHARE = 0.008  # of the examples: a rarer type is pooled with its parent
 LEAST_EXAMPLES = 20

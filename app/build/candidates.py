@@ -2,12 +2,12 @@
 
 import polars as pl
 
+from genus.build.draft import CANDIDATES, Weights
+from genus.build.inputs import Inputs
+from genus.build.linking import Linking
 from genus.extractors.algebra import as_table, cells
 from genus.extractors.learning import logit, sigmoid
 from genus.extractors.results import best_candidates
-from genus.taxonomy.draft import CANDIDATES, Weights
-from genus.taxonomy.inputs import Inputs
-from genus.taxonomy.linking import Linking
 
 LEAST_STATED = 0.07
 LEAST_BARE = 0.4  # a definition that is only a noun more often gives a synonym

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from genus.build.senses import Inventory
+from genus.build.usage import WordSpace
 from genus.extractors import inheritance
 from genus.extractors.algebra import Matrix, matrix, numbered, scaled_rows, shares
-from genus.taxonomy.senses import Inventory
-from genus.taxonomy.usage import WordSpace
 
 NEAR = 2  # steps
 MOST_USERS = 20  # of the definitions that name a word

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
+from genus.build.thesaurus import Hierarchy
 from genus.extractors.algebra import Dense, Matrix, matrix, paired_dense_dot, paired_dot, unit_dense
-from genus.taxonomy.thesaurus import Hierarchy
 
 LEAST_EVIDENCE = 0.5
 FOR_HYPERNYMS, MANY_BELOW = 0.5, 5  # more, where a wrong definition would show in many chains

@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from genus.build.senses import Inventory
 from genus.extractors.algebra import Matrix, cells, matrix, numbered, paired_dense_dot, unit_rows
-from genus.taxonomy.senses import Inventory
 
 UNDEFINED_POSITION = 3  # a synset with no definition ranks like a dictionary's third sense
 

@@ -6,11 +6,11 @@ import numpy as np
 import polars as pl
 from joblib import Parallel, delayed
 
+from genus.build.senses import Inventory
+from genus.build.thesaurus import LARGE_THESAURUS
 from genus.extractors.algebra import Dense, Matrix, cells, matrix, numbered
 from genus.extractors.learning import folds_of
 from genus.extractors.ranker import THESAURUS
-from genus.taxonomy.senses import Inventory
-from genus.taxonomy.thesaurus import LARGE_THESAURUS
 
 FOLDS = 12  # a word's own fold is left out; leaving out the word alone would give its answer away
 OPENING = 8  # tokens of a definition

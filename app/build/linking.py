@@ -5,27 +5,27 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
+from genus.build import kin
+from genus.build.anchors import nouns_above
+from genus.build.branches import synset_types
+from genus.build.coherence import genus_coherence
+from genus.build.contexts import senses_of_pairs
+from genus.build.inputs import Inputs
+from genus.build.kinds import learn_kinds
+from genus.build.ontology import vague_types
+from genus.build.pool import class_likeness, describe_links, neighbours_votes, stated_links, with_company
+from genus.build.precedents import precedents
+from genus.build.senses import Inventory
+from genus.build.sketch import NOWHERE, Sketch, sketch
+from genus.build.targets import Context, choose_targets, target_priors
+from genus.build.thesaurus import BROAD_AT_LEAST, BROAD_SHARE, Hierarchy
+from genus.build.usage import WordSpace, sense_usage
+from genus.build.wholes import typed_by_wholes
 from genus.extractors import inheritance, ranker
 from genus.extractors.algebra import Matrix, cells, matrix, numbered, shares
 from genus.extractors.classes import Classes
 from genus.loader.records import Ontology
 from genus.progress import stage
-from genus.taxonomy import kin
-from genus.taxonomy.anchors import nouns_above
-from genus.taxonomy.branches import synset_types
-from genus.taxonomy.coherence import genus_coherence
-from genus.taxonomy.contexts import senses_of_pairs
-from genus.taxonomy.inputs import Inputs
-from genus.taxonomy.kinds import learn_kinds
-from genus.taxonomy.ontology import vague_types
-from genus.taxonomy.pool import class_likeness, describe_links, neighbours_votes, stated_links, with_company
-from genus.taxonomy.precedents import precedents
-from genus.taxonomy.senses import Inventory
-from genus.taxonomy.sketch import NOWHERE, Sketch, sketch
-from genus.taxonomy.targets import Context, choose_targets, target_priors
-from genus.taxonomy.thesaurus import BROAD_AT_LEAST, BROAD_SHARE, Hierarchy
-from genus.taxonomy.usage import WordSpace, sense_usage
-from genus.taxonomy.wholes import typed_by_wholes
 
 THESAURUS_SCORE = 0.99
 SURE_EVIDENCE = 3.5

@@ -3,14 +3,14 @@
 import numpy as np
 import polars as pl
 
+from genus.build.kin import Lineage
+from genus.build.senses import Inventory
+from genus.build.sketch import NOWHERE
+from genus.build.targets import Context
 from genus.extractors.algebra import Matrix, cells, paired_dense_dot, paired_dot
 from genus.extractors.classes import Classes
 from genus.extractors.ranker import THESAURUS
 from genus.loader.corpus.shard import Tag
-from genus.taxonomy.kin import Lineage
-from genus.taxonomy.senses import Inventory
-from genus.taxonomy.sketch import NOWHERE
-from genus.taxonomy.targets import Context
 
 LEAST_GENUS = 0.06
 

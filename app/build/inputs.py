@@ -7,6 +7,10 @@ from pathlib import Path
 
 import polars as pl
 
+from genus.build.anchors import read_anchors
+from genus.build.memo import Memo
+from genus.build.sources import Sources
+from genus.build.thesaurus import Hierarchy, index_thesauri
 from genus.errors import GenusError
 from genus.extractors.counting import CorpusCounts, count_corpus
 from genus.extractors.mentions import find_mentions, token_table
@@ -18,10 +22,6 @@ from genus.loader.read import read_dictionary, read_ontology, read_terms, read_t
 from genus.loader.records import ENTRIES, VARIANTS, Dictionary, Ontology
 from genus.loader.workers import Workers
 from genus.progress import stage
-from genus.taxonomy.anchors import read_anchors
-from genus.taxonomy.memo import Memo
-from genus.taxonomy.sources import Sources
-from genus.taxonomy.thesaurus import Hierarchy, index_thesauri
 
 LONGEST_TAGGED = 400  # characters of a definition; its genus comes well before
 

@@ -7,23 +7,18 @@ from pathlib import Path
 import polars as pl
 from threadpoolctl import threadpool_limits
 
-from genus.extractors import analogy, asymmetric, definition_vote, distributional, ngram, pattern
-from genus.extractors.counting import CorpusCounts, noun_vectors
-from genus.extractors.definition_classifier import score_mentions
-from genus.loader.workers import Workers
-from genus.progress import stage
-from genus.taxonomy import candidates
-from genus.taxonomy.contexts import split_by_context
-from genus.taxonomy.draft import DEFINITIONS, MEMBERSHIPS, SENSES, Draft, Weights
-from genus.taxonomy.inputs import Inputs, read_inputs
-from genus.taxonomy.linking import Linking, link_senses
-from genus.taxonomy.paper import paper_draft
-from genus.taxonomy.senses import gather_senses
-from genus.taxonomy.sources import Sources
-from genus.taxonomy.terms import only_terms, singulars
-from genus.taxonomy.thesaurus import BROAD_SHARE, LARGE_THESAURUS
-from genus.taxonomy.usage import WordSpace
-from genus.taxonomy.weights import (
+from genus.build import candidates
+from genus.build.contexts import split_by_context
+from genus.build.draft import DEFINITIONS, MEMBERSHIPS, SENSES, Draft, Weights
+from genus.build.inputs import Inputs, read_inputs
+from genus.build.linking import Linking, link_senses
+from genus.build.paper import paper_draft
+from genus.build.senses import gather_senses
+from genus.build.sources import Sources
+from genus.build.terms import only_terms, singulars
+from genus.build.thesaurus import BROAD_SHARE, LARGE_THESAURUS
+from genus.build.usage import WordSpace
+from genus.build.weights import (
     PLENTY_OF_EXAMPLES,
     TAUGHT_FLOOR,
     USUAL,
@@ -31,7 +26,12 @@ from genus.taxonomy.weights import (
     fit_weights,
     weights_by_agreement,
 )
-from genus.taxonomy.wording import read_wording
+from genus.build.wording import read_wording
+from genus.extractors import analogy, asymmetric, definition_vote, distributional, ngram, pattern
+from genus.extractors.counting import CorpusCounts, noun_vectors
+from genus.extractors.definition_classifier import score_mentions
+from genus.loader.workers import Workers
+from genus.progress import stage
 
 LINK = ["lemma", "hypernym"]
 

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import polars as pl
 
+import genus.build
 import genus.extractors
 import genus.loader
-import genus.taxonomy
-from genus.loader.corpus.store import digest
-from genus.shelf import Shelf
+from genus.storage.hashing import digest
+from genus.storage.tables import TableCache
 
 
 def program_key(language: Path) -> str:
     """Genus's version, by the contents of the code and data that make a draft."""
-    folders = [Path(module.__path__[0]) for module in (genus.loader, genus.extractors, genus.taxonomy)]
+    folders = [Path(module.__path__[0]) for module in (genus.loader, genus.extractors, genus.build)]
     files = [file for folder in [*folders, language] for file in sorted(folder.rglob("*.*"))]
     return digest(*(file.read_bytes() for file in files if file.suffix in (".py", ".toml", ".tsv", ".txt")))
 
@@ -29,11 +29,11 @@ class Memo:
         self, step: str, work: Callable[[], pl.DataFrame], *inputs: pl.DataFrame | pl.Series | str
     ) -> pl.DataFrame:
         """`inputs` must hold everything that `work` depends on."""
-        shelf, key = Shelf(self.folder / step), digest(self.program, *map(_fingerprint, inputs))
-        if kept := shelf.get(key):
+        cache, key = TableCache(self.folder / step), digest(self.program, *map(_fingerprint, inputs))
+        if kept := cache.get(key):
             return kept[0][step]
         result = work()
-        shelf.put(key, {step: result}, keep=None)
+        cache.put(key, {step: result}, keep=None)
         return result
 
 

@@ -1,0 +1,1 @@
+"""Hashing, atomic writes and the caches on disk."""
