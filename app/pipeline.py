@@ -19,8 +19,8 @@ from genus.graph.connection import Row
 from genus.graph.locking import file_lock, graph_lock
 from genus.graph.reader import Reader
 from genus.graph.results import Changes, Outcome, Standing
-from genus.graph.update import Origin, Update
 from genus.storage.hashing import digest
+from genus.update import Origin, Update
 
 
 class Pipeline:

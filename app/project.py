@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from genus import server
-from genus.decisions.editor import Editor
+from genus.editor import Editor
 from genus.errors import GenusError
 from genus.graph.results import Changes, Table
 
@@ -80,7 +80,7 @@ class Project(Editor):
     def draft(self, lang: str | None = None) -> "Draft":
         """The draft behind the published taxonomy, without people's changes to its senses."""
         from genus.graph.cache import Cache
-        from genus.graph.update import Origin
+        from genus.update import Origin
 
         lang = self.language(lang)
         return Cache(self.cache, lang).draft(Origin.of(self.graph.taxonomies()[lang]).draft)

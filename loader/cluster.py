@@ -16,8 +16,7 @@ from distributed import Client, KilledWorker
 from distributed.client import FutureCancelledError
 
 from genus.errors import GenusError
-from genus.loader.corpus.store import ShardFile
-from genus.loader.workers import call
+from genus.loader.task import call
 
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 60
@@ -93,9 +92,9 @@ class Cluster:
 
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
-    def reducer_override(self, thing: object) -> Any:
-        if isinstance(thing, ShardFile):
-            return ShardFile, (thing.key, thing.source, thing.tokens, thing.first_line, thing.read())
+    def reducer_override(self, thing: Any) -> Any:
+        if hasattr(type(thing), "reduce_with_contents"):  # it stands for a file on our disk
+            return thing.reduce_with_contents()
         return super().reducer_override(thing)
 
 

@@ -1,7 +1,6 @@
 """Run one function over many items, on this machine's cores or on a Dask cluster."""
 
 import os
-import pickle
 import signal
 import tempfile
 import threading
@@ -13,13 +12,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 import cloudpickle
 import loky
 import psutil
 
 from genus.errors import GenusError
+from genus.loader.task import call
 
 if TYPE_CHECKING:
     from genus.loader.cluster import Cluster
@@ -122,20 +122,6 @@ def _in_order(
             yield running.popleft()()
     while running:
         yield running.popleft()()
-
-
-_latest: dict[str, Callable[[Any], Any]] = {}
-
-
-def call(name: str, pickled: Path | bytes, item: object) -> Any:
-    """A task, as a worker runs it. The function is unpickled once, and kept until another is needed."""
-    function = _latest.get(name)
-    if function is None:
-        _latest.clear()
-        function = _latest[name] = pickle.loads(
-            pickled.read_bytes() if isinstance(pickled, Path) else pickled
-        )
-    return function(item)
 
 
 def _follow(parent: int) -> None:

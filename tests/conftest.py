@@ -4,8 +4,7 @@ import os
 
 import neo4j
 import pytest
-
-from genus.server import PrivateServer
+from installation import refuse_stale_copy
 
 for name in [name for name in os.environ if name.startswith("NEO4J_")]:
     del os.environ[name]
@@ -14,8 +13,14 @@ for name in [name for name in os.environ if name.startswith("NEO4J_")]:
 os.environ["JDK_JAVA_OPTIONS"] = "-XX:TieredStopAtLevel=1"
 
 
+def pytest_configure():
+    refuse_stale_copy()
+
+
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
+    from genus.server import PrivateServer  # late, since a stale copy may fail to import
+
     server = PrivateServer(tmp_path_factory.mktemp("server") / "neo4j")
     try:
         server.start()

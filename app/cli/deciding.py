@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from genus.cli.common import Json, Lang, Word, echo, print_json, print_moves, print_table, project
-from genus.decisions.editor import Options
+from genus.editor import Options
 from genus.errors import GenusError
 from genus.graph.results import Outcome
 

@@ -7,17 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from genus.decisions.likeness import REWORDED, likeness
 from genus.decisions.log import EDITS, Decision, Log, Reference
-from genus.decisions.ontology import Parents, at_or_above
 from genus.graph.names import lemma_of, sense_id, type_id, word_id
+from genus.graph.ontology import Parents, at_or_above
+from genus.graph.results import IN_EFFECT, SUPERSEDED
 
 if TYPE_CHECKING:
     import polars as pl
-
-IN_EFFECT, SUPERSEDED = "in effect", "superseded"
-
-
-def is_lapsed(status: str) -> bool:
-    return status not in (IN_EFFECT, SUPERSEDED)
 
 
 def live_senses(registry: "pl.DataFrame", lemmas: Iterable[str]) -> dict[str, list[Reference]]:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from genus.decisions.ontology import at_or_above
-from genus.decisions.rulings import is_lapsed
 from genus.graph.connection import Graph
-from genus.graph.results import Fault, SemanticType
+from genus.graph.ontology import at_or_above
+from genus.graph.results import IN_EFFECT, SUPERSEDED, Fault, SemanticType
 
 REPAIR = "`genus refresh --force` rebuilds the links."
 
@@ -31,7 +30,7 @@ def _faults_of(graph: Graph, lang: str, types: list[SemanticType]) -> Iterator[F
         yield Fault(lang, "broken chain", f"{name} {problem}.")
     yield from _contradictions(graph, lang, {type.name: type.parents for type in types})
     for row in graph.read("decisions/stored", lang=lang):
-        if is_lapsed(status := row["properties"]["status"]):
+        if (status := row["properties"]["status"]) not in (IN_EFFECT, SUPERSEDED):
             yield Fault(lang, "decision", f"{row['id']} ({row['properties']['summary']}): {status}.", True)
 
 

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from genus.graph.names import sense_id
 
+IN_EFFECT, SUPERSEDED = "in effect", "superseded"  # any other status says why a decision cannot hold
+
 
 @dataclass(frozen=True)
 class Sense:

@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from genus.server.private import Address, PrivateServer, Status
+from genus.server.home import Status
+from genus.server.private import Address, PrivateServer
 
 __all__ = ["Address", "PrivateServer", "Status", "address", "named_address", "private_server"]
 

@@ -16,7 +16,7 @@ from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
 from genus.errors import GenusError
 from genus.progress import console, stage
-from genus.server.private import PrivateServer, Status
+from genus.server.home import ServerHome, Status
 from genus.server.process import end, is_serving, servers_of
 from genus.server.program import Program
 
@@ -25,7 +25,7 @@ SETTINGS = Path(__file__).with_name("neo4j.conf.txt")
 
 
 class Control:
-    def __init__(self, server: PrivateServer) -> None:
+    def __init__(self, server: ServerHome) -> None:
         self.server = server
         self.home = server.home
         self.program = Program(self.home)

@@ -1,13 +1,13 @@
 """A project's own Neo4j server. Every command comes through here, so slow imports wait until needed."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from genus.errors import GenusError
-from genus.server.process import end, is_serving, servers_of
+from genus.server.home import ServerHome
+from genus.server.process import end, servers_of
 
 if TYPE_CHECKING:
     from genus.server.control import Control
@@ -23,38 +23,8 @@ class Address(NamedTuple):
         return f"Address({self.uri!r}, {self.username!r}, '***', {self.database!r})"
 
 
-class Status(NamedTuple):
-    """A server that has finished starting."""
-
-    pid: int
-    bolt_port: int
-    http_port: int
-
-    @property
-    def uri(self) -> str:
-        return f"bolt://127.0.0.1:{self.bolt_port}"
-
-    @property
-    def browser_url(self) -> str:
-        server = f"bolt://neo4j@localhost:{self.bolt_port}"
-        return f"http://localhost:{self.http_port}/browser/?dbms={server}&db=neo4j"
-
-
-class PrivateServer:
+class PrivateServer(ServerHome):
     """The server whose store, settings and password are in `home`. It outlives the process that starts it."""
-
-    def __init__(self, home: Path) -> None:
-        self.home = home.resolve()
-        self.password_file = self.home / "password"
-        self.status_file = self.home / "running.json"
-
-    def status(self) -> Status | None:
-        """None unless the server is up."""
-        try:
-            status = Status(**json.loads(self.status_file.read_bytes()))
-        except (OSError, ValueError, TypeError):
-            return None
-        return status if is_serving(status.pid, self.home) else None
 
     def start(self, bolt_port: int | None = None, http_port: int | None = None) -> Address:
         """Start it unless it is up. A port that is not given is the last one used, or else a free one."""
@@ -88,15 +58,6 @@ class PrivateServer:
 
         with self._control() as control:
             restore(control, file, project)
-
-    def password(self) -> str:
-        try:
-            return self.password_file.read_text(encoding="utf-8").strip()
-        except OSError as error:
-            raise GenusError(
-                f"Cannot read {self.password_file}: {error.strerror}. "
-                f"Put it back, or delete {self.home} and run `genus refresh` to rebuild the graph."
-            ) from error
 
     @contextmanager
     def _control(self) -> Iterator["Control"]:

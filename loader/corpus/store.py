@@ -25,6 +25,10 @@ class ShardFile:
     first_line: int  # the source's line, from 1, that `Shard.lines` counts from
     stored: Path | bytes = field(repr=False)  # the contents themselves, on a Dask worker
 
+    def reduce_with_contents(self) -> tuple[type, tuple[object, ...]]:
+        """How to pickle it for a machine that lacks our disk."""
+        return ShardFile, (self.key, self.source, self.tokens, self.first_line, self.read())
+
     def read(self) -> bytes:
         return self.stored.read_bytes() if isinstance(self.stored, Path) else self.stored
 

@@ -10,13 +10,13 @@ from genus.build.draft import Draft
 from genus.decisions import registry
 from genus.decisions.edits import edit_senses
 from genus.decisions.log import EDITS, Decision, Log
-from genus.decisions.ontology import type_rows
 from genus.decisions.rulings import Rulings
 from genus.errors import GenusError
 from genus.graph import consensus, staging, tables
 from genus.graph.cache import Cache
 from genus.graph.connection import Database, Graph, Row, Transaction
 from genus.graph.names import lemma_of
+from genus.graph.ontology import type_rows
 from genus.graph.reader import NO_LIMIT
 from genus.graph.results import Changes
 from genus.progress import stage

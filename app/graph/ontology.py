@@ -1,4 +1,4 @@
-"""The semantic types, as people's decisions leave them."""
+"""The semantic types and their parents."""
 
 from collections.abc import Mapping
 from typing import Any
