@@ -2,12 +2,21 @@
 
 import polars as pl
 
+from genus.extractors.protocol import Materials
 from genus.extractors.results import best_candidates
+from genus.progress import stage
 
 LONGEST_SUFFIX = 8
 LEAST_SUPPORT = 2  # other words that have both the part and the hypernym
 LEAST_SCORE = 0.25
 DOUBT = 3  # imagined words with the part that do not have the hypernym
+
+
+def extract(materials: Materials) -> pl.DataFrame:
+    with stage("Learning word parts"):
+        nouns, links = materials.nouns, materials.links
+        found = pairs(nouns, links, nouns, materials.compound_head, materials.sure_links)
+    return found.with_columns(source=pl.lit("other links"))
 
 
 def pairs(

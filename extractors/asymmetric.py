@@ -15,6 +15,7 @@ from genus.extractors.counting.scoring import LEAST_SCORE, best_pairs, named
 from genus.extractors.counting.sparse import Floats, rows_of, top_per_row, with_values
 from genus.extractors.counting.vectors import all_vectors
 from genus.extractors.learning import can_learn, cross_predict, folds_of
+from genus.extractors.protocol import Materials
 from genus.extractors.results import PAIRS, best_candidates
 from genus.progress import stage
 
@@ -36,6 +37,10 @@ COMPARED = {  # these need a corpus that is not small
     "similarity": 1,
     "topical": -1,  # how alike the nouns that point at it are, as the parts of one whole are
 }
+
+
+def extract(materials: Materials) -> pl.DataFrame:
+    return pairs(materials.counts, materials.links)
 
 
 def pairs(counts: CorpusCounts, links: pl.DataFrame | None = None) -> pl.DataFrame:

@@ -9,10 +9,14 @@ from sklearn.linear_model import LogisticRegression
 
 from genus.extractors.algebra import Matrix
 from genus.extractors.learning import can_learn, cross_predict, held_out_words
+from genus.extractors.protocol import Materials
+from genus.extractors.results import best_candidates
 
 HASHED_FEATURES = 1 << 19
 MOST_EXAMPLES = 300_000
 LEAST_EXAMPLES = 30  # of each kind in each fold; with fewer, the rule alone speaks
+LEAST_PROPOSED = 0.25
+LONGEST_EVIDENCE = 160  # characters
 
 _PLACE = ("head", "place", "clause")
 _FEATURES = (
@@ -56,6 +60,18 @@ _FEATURES = (
 )
 
 
+def extract(materials: Materials) -> pl.DataFrame:
+    """The likely genus of each sense, with the definition that names it. The mentions come scored, since
+    the senses themselves are gathered with their help."""
+    found = materials.mentions.filter(pl.col("genus") >= LEAST_PROPOSED, ~pl.col("excluded"))
+    defining, text = materials.definitions[found["definition"]], pl.col("text")
+    shown = pl.when(text.str.len_chars() > LONGEST_EVIDENCE).then(text.str.head(LONGEST_EVIDENCE) + "…")
+    found = found.select("sense", "lemma", "hypernym", "joint", score="genus").hstack(
+        defining.select("source", "key", evidence=shown.otherwise(text))
+    )
+    return best_candidates(found.sort("source"), of="sense", most=2)
+
+
 def score_mentions(mentions: pl.DataFrame, labels: pl.Series) -> pl.Series:
     """For each mention, the chance that it is its definition's hypernym, if the definition has one.
 
@@ -69,9 +85,26 @@ def score_mentions(mentions: pl.DataFrame, labels: pl.Series) -> pl.Series:
     labelled[np.flatnonzero(labelled)[MOST_EXAMPLES:]] = False
     folds, held_out = held_out_words(mentions["lemma"], labelled)
     if not can_learn(truth[labelled], folds[labelled], LEAST_EXAMPLES):
-        by_rule = pl.when("by_rule").then(0.85).when("alternative").then(0.6).otherwise(0.05)
-        return mentions.select(by_rule).to_series()
+        return mentions.select(_by_rule()).to_series()
     return pl.Series(cross_predict(fit, features(mentions), truth, labelled, folds, held_out))
+
+
+def _by_rule() -> pl.Expr:
+    """The head of the defining phrase, then one named with it, then that of a later clause."""
+    head, first = pl.col("head"), pl.col("place") == 1
+    inside_head = pl.col("nested") & (
+        pl.col("end") == pl.col("end").filter("by_rule").first().over("definition")
+    )
+    inside_head |= pl.col("nested") & (
+        pl.col("at") == pl.col("at").filter("by_rule").first().over("definition")
+    )
+    return (
+        pl.when("by_rule").then(0.85)
+        .when("alternative").then(0.6)
+        .when(head & first | inside_head).then(0.3)
+        .when(pl.col("nominal") & (pl.col("place") <= 2)).then(0.05)
+        .otherwise(0.01)
+    )  # fmt: skip
 
 
 def features(mentions: pl.DataFrame) -> Matrix:

@@ -2,7 +2,14 @@
 
 import polars as pl
 
+from genus.extractors.protocol import Materials
 from genus.extractors.results import best_candidates
+
+
+def extract(materials: Materials) -> pl.DataFrame:
+    """A word with a single definition has nothing to vote on."""
+    pooled = materials.mentions.filter(pl.col("definition").n_unique().over("lemma") > 1)
+    return pairs(pooled).with_columns(source=pl.lit("dictionaries"))
 
 
 def pairs(mentions: pl.DataFrame) -> pl.DataFrame:

@@ -1,68 +1,57 @@
-"""A sense inherits the hypernyms of senses defined alike, used alike, or named in its definition."""
+"""A sense inherits the hypernym of those that are defined like it, and a word that of those used like it."""
 
 import numpy as np
 import polars as pl
-from joblib import Parallel, cpu_count, delayed
-from numpy.typing import NDArray
-from sparse_dot_topn import sp_matmul_topn
 
-from genus.extractors.algebra import Dense, Matrix, as_table, matrix, paired_dot, scaled_rows, shares
+from genus.extractors.algebra import Matrix, as_table, matrix, shares
+from genus.extractors.protocol import Materials
+from genus.extractors.results import best_candidates
 
-NEIGHBOURS = 15
-COMMON_WORD = 1500  # senses; a word that defines more of them does not bring two together
-MOST_USED_WORDS = 24_000  # corpus neighbours are sought among this many
-_ROWS_AT_ONCE = 256
-
-Numbers = NDArray[np.int64]
+LEAST_SHARE = 0.1
+DOUBT = 0.1  # in weight: a few distant neighbours say little
+SHOWN_NEIGHBOURS = 4
 
 
-def defined_alike(vectors: Matrix, word: Numbers, among: Numbers) -> Matrix:
-    """Senses by senses: the definitions of other words, `among` these, that share most words."""
-    telling = np.bincount(vectors[among].indices, minlength=vectors.shape[1]) <= COMMON_WORD
-    rare = Matrix(vectors[:, np.flatnonzero(telling)])
-    found = sp_matmul_topn(
-        rare, Matrix(rare[among].T), top_n=2 * NEIGHBOURS, threshold=0.03, n_threads=cpu_count()
-    ).tocoo()
-    other = word[found.row] != word[among[found.col]]
-    rows, columns = found.row[other], among[found.col[other]]
-    likeness = paired_dot(vectors, vectors, rows, columns) ** 2
-    return shares(matrix(rows, columns, likeness, (len(word), len(word))), doubt=0.1)
+def extract(materials: Materials) -> pl.DataFrame:
+    """A score is the share of the neighbours that have the hypernym."""
+    found = pl.concat([_defined_alike(materials), _used_alike(materials)], how="diagonal")
+    return found.with_columns(source=pl.lit("similar words"))
 
 
-def meant_alike(meanings: Dense, word: Numbers, among: Numbers) -> Matrix:
-    """The same, by the definitions' dense vectors."""
-    return shares(_closest(meanings, word, among).power(6), doubt=0.2)
+def _defined_alike(materials: Materials) -> pl.DataFrame:
+    lemmas = materials.senses["lemma"]
+    found = _votes(materials.neighbours, materials.parents, lemmas, lemmas, "defined like")
+    return best_candidates(found.rename({"row": "sense", "column": "target_sense"}), of="sense", most=2)
 
 
-def used_alike(vectors: Dense, frequencies: Numbers) -> Matrix:
-    """Words by words: close corpus vectors."""
-    among = np.argsort(-frequencies, kind="stable")[:MOST_USED_WORDS]
-    return shares(_closest(vectors, np.arange(len(vectors)), among).power(4), doubt=0.3)
+def _used_alike(materials: Materials) -> pl.DataFrame:
+    space = materials.space
+    links = materials.links.filter(pl.col("lemma").is_in(space.lemmas.implode()))
+    hypernyms, columns = np.unique(links["hypernym"].to_numpy(), return_inverse=True)
+    linked = matrix(space.rows(links["lemma"]), columns, 1, (len(space.vectors), len(hypernyms)))
+    linked_neighbours = Matrix(space.alike.multiply(linked.getnnz(axis=1)[None] > 0))
+    voters = shares(linked_neighbours, DOUBT)
+    found = _votes(voters, linked, space.lemmas, pl.Series(hypernyms.tolist(), dtype=pl.String), "used like")
+    return best_candidates(found.drop("row", "column"))
 
 
-def _closest(vectors: Dense, word: Numbers, among: Numbers) -> Matrix:
-    """The cosines of each row's neighbours. The best of each block stands in for a sort of the whole row."""
-    size, blocks = len(vectors), min(2 * NEIGHBOURS, len(among))
-    if not blocks:
-        return matrix([], [], [], (size, size))
-    among = among[: len(among) // blocks * blocks].reshape(-1, blocks).T  # a block takes every kind of row
-    known = vectors[among.ravel()].T.copy()
-
-    def best_of_blocks(start: int) -> tuple[Numbers, Dense]:
-        products = (vectors[start : start + _ROWS_AT_ONCE] @ known).reshape(-1, *among.shape)
-        best = products.argmax(axis=2)
-        cosines = np.take_along_axis(products, best[..., None], axis=2)[..., 0]
-        return among[np.arange(blocks), best], cosines.round(3)
-
-    found = Parallel(-1, prefer="threads")(map(delayed(best_of_blocks), range(0, size, _ROWS_AT_ONCE)))
-    column, cosine = map(np.vstack, zip(*found, strict=True))
-    cosine[word[column] == word[:, None]] = 0
-    rows, places = np.nonzero((cosine >= np.sort(cosine)[:, [blocks // 2]]) & (cosine > 0.1))
-    return matrix(rows, column[rows, places], cosine[rows, places], (size, size))
-
-
-def proposals(neighbours: Matrix, ancestors: Matrix, worth: NDArray[np.float64], most: int) -> pl.DataFrame:
-    """`sense`, `concept` and `vote`: the ancestors that neighbours share most, times their `worth`."""
-    valued = Matrix(scaled_rows(Matrix(ancestors.T), worth).T)
-    best = sp_matmul_topn(neighbours, valued, top_n=most, threshold=0.08, n_threads=cpu_count())
-    return as_table(best, "sense", "concept", "vote")
+def _votes(voters: Matrix, links: Matrix, lemmas: pl.Series, hypernyms: pl.Series, verb: str) -> pl.DataFrame:
+    """Each `row` with the `column` of a hypernym that its voters have, and the weightiest of those."""
+    ballots = as_table(voters, "row", "voter", "weight").join(
+        as_table(links, "voter", "column", "link"), on="voter"
+    )
+    ballots = ballots.with_columns(
+        score=pl.col("weight").cast(pl.Float64).sum().over("row", "column").round(4)
+    )
+    ballots = ballots.filter(pl.col("score") >= LEAST_SHARE).sort(-pl.col("weight"), "voter")
+    found = (
+        ballots.with_columns(name=lemmas.gather(ballots["voter"]))
+        .group_by("row", "column", "score")
+        .agg(pl.col("name").head(SHOWN_NEIGHBOURS))
+        .sort("row", "column")
+    )
+    return found.with_columns(
+        lemma=lemmas.gather(found["row"]),
+        hypernym=hypernyms.gather(found["column"]),
+        evidence=f"{verb} " + pl.col("name").list.unique(maintain_order=True).list.join(", "),
+    ).drop("name")

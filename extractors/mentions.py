@@ -244,8 +244,14 @@ def _mark_genus(mentions: pl.DataFrame, grammar: Mapping[str, Any]) -> pl.DataFr
         modifier |= pl.col("before_term").is_not_null()
     else:
         modifier = pl.col("before1_tag") == Tag.NOUN
-    excluded = pl.concat_str("before2", "before1", separator=" ").is_in(grammar.get("no_hypernym_after", []))
-    mentions = mentions.with_columns(empty=empty, modifier=modifier | pl.col("governed"), excluded=excluded)
+    before = pl.concat_str("before2", "before1", separator=" ")
+    synonym = before.is_in(grammar.get("synonym_after", []))
+    mentions = mentions.with_columns(
+        empty=empty,
+        modifier=modifier | pl.col("governed"),
+        synonym=synonym,
+        excluded=synonym | before.is_in(grammar.get("no_hypernym_after", [])),
+    )
     head = (
         pl.col("nominal")
         & ~(pl.col("empty") | pl.col("modifier") | pl.col("nested") | pl.col("opening"))
@@ -261,8 +267,10 @@ def _mark_genus(mentions: pl.DataFrame, grammar: Mapping[str, Any]) -> pl.DataFr
         pl.col(f"{side}2").is_in(alternatives) & (pl.col(f"{side}1_tag") == Tag.DET)
     )
     reach = (pl.col("at") - pl.col("at").filter(first).first().over(clause)).abs()
-    return mentions.with_columns(
+    mentions = mentions.with_columns(
         by_rule=first & (pl.col("clause") == pl.col("clause").filter(first).min().over("definition")),
         first_head=noun.filter(first).first().over(clause).fill_null(""),
         alternative=(pl.col("head") & (pl.col("place") == 2) & joined & (reach <= 4)).fill_null(False),
     )
+    has_alternative = pl.col("alternative").any().over(clause)
+    return mentions.with_columns(joint=pl.col("alternative") | pl.col("by_rule") & has_alternative)

@@ -12,6 +12,7 @@ from genus.extractors.counting.matches import Flaw
 from genus.extractors.counting.scoring import best_pairs, named
 from genus.extractors.counting.sparse import Floats, factorise, pmi, with_values
 from genus.extractors.counting.vectors import all_vectors
+from genus.extractors.protocol import Materials
 from genus.extractors.results import PAIRS
 from genus.progress import stage
 
@@ -38,6 +39,10 @@ COMPARED = {  # these need a corpus that is not small
     "classing": 1,  # how often the hypernym is used as one
     "classed": 1,  # how often it has a hypernym itself
 }
+
+
+def extract(materials: Materials) -> pl.DataFrame:
+    return pairs(materials.counts, materials.links)
 
 
 def pairs(counts: CorpusCounts, links: pl.DataFrame, among: Collection[str] = ()) -> pl.DataFrame:

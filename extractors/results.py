@@ -19,7 +19,9 @@ def best_candidates(pairs: pl.DataFrame, of: str = "lemma", most: int = MOST_CAN
     """Keep the best few hypernyms of each word or sense, once each, whatever the order of the rows."""
     return (
         pairs.filter(pl.col("lemma") != pl.col("hypernym"))
-        .sort(of, "score", "hypernym", "evidence", descending=[False, True, False, False])
+        .sort(
+            of, "score", "hypernym", "evidence", descending=[False, True, False, False], maintain_order=True
+        )
         .unique([of, "hypernym"], keep="first", maintain_order=True)
         .filter(pl.int_range(pl.len()).over(of) < most)
     )

@@ -1,34 +1,25 @@
-"""Turn the scored pool into the candidate edges that people read."""
+"""The candidate edges and readings that reach the graph."""
 
+import numpy as np
 import polars as pl
 
-from genus.build.draft import CANDIDATES, Weights
-from genus.build.inputs import Inputs
-from genus.build.linking import Linking
-from genus.extractors.algebra import as_table, cells
-from genus.extractors.learning import logit, sigmoid
-from genus.extractors.results import best_candidates
+from genus.build.draft import CANDIDATES, READINGS
+from genus.build.ranker.pool import LINK, USE, Evidence, in_likely_senses
+from genus.build.ranker.ranking import thesaurus_links
+from genus.build.types.objections import with_objections
+from genus.build.types.ontology import NO_TYPE, VAGUE_SHARE
+from genus.build.weights import FLOOR, VOTING_SCORE
+from genus.models.shipped import Models
 
-LEAST_STATED = 0.07
-LEAST_BARE = 0.4  # a definition that is only a noun more often gives a synonym
-LEAST_INHERITED = 0.3
-LEAST_SUGGESTED = 0.1  # an undefined word keeps weaker guesses, for people to choose from
-CLEAR_GENUS = 0.5
-# The nearest hypernym is the best: to displace a clear genus, an inherited one must be likely, and lead.
-LEAST_DISPLACING, LEAD = 0.55, 0.2
-LEAST_KEPT = 0.2  # and a genus as likely as this never gives way to its own ancestor
-LEAST_KIND_FIT = 0.1
-LEAST_OF_WORD = 0.25
-LEAST_TRUST = 0.3  # in a hypernym that the thesaurus lacks
-LONGEST_EVIDENCE = 160
-SHOWN_NEIGHBOURS = 4
-_SOURCES = {"definition_vote": "dictionaries", "analogy": "other links", "inheritance": "similar words"}
+LEAST_RIVAL = 0.1
+MOST_RIVALS = 3  # of the ranker's for one sense, its best included
 
 
 def as_candidates(table: pl.DataFrame, algorithm: str) -> pl.DataFrame:
     """`table` in the draft's columns; those that it lacks are empty."""
-    filled = pl.concat([CANDIDATES.to_frame(), table], how="diagonal_relaxed").with_columns(
-        pl.col("source").fill_null(_SOURCES.get(algorithm, "corpus")),
+    given = table.select(name for name in table.columns if name in CANDIDATES)
+    filled = pl.concat([CANDIDATES.to_frame(), given], how="diagonal_relaxed").with_columns(
+        pl.col("source").fill_null("corpus"),
         pl.col("joint").fill_null(False),
         pl.col("score").round(2).clip(0.01, 0.99),
         algorithm=pl.lit(algorithm),
@@ -36,109 +27,110 @@ def as_candidates(table: pl.DataFrame, algorithm: str) -> pl.DataFrame:
     return filled.select(CANDIDATES.names()).cast(CANDIDATES)
 
 
-def _is_stated() -> pl.Expr:
-    score = pl.col("score")
-    leading = (score >= LEAST_STATED) & (pl.col("genus_lead") > -0.2)
-    enough = pl.when("bare").then(score >= LEAST_BARE).otherwise(leading | (score >= 0.3))
-    return (enough & ~pl.col("excluded")).fill_null(False)
-
-
-def from_definitions(linking: Linking, inputs: Inputs) -> pl.DataFrame:
-    found = linking.pool.filter(_is_stated()).select("sense", "lemma", "hypernym", "target_sense", "score")
-    found = found.join(
-        linking.stated.select("sense", "hypernym", "definition", "joint"), on=["sense", "hypernym"]
+def candidates_and_readings(
+    evidence: Evidence, ranked: pl.DataFrame, models: Models
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    attested = thesaurus_links(evidence).with_columns(attested=True)
+    ranked = ranked.select(*LINK, "lemma", "hypernym", "score", "genus", "target_match", evidence=_reasons())
+    ranked = _with_synonyms(ranked, attested, evidence).with_columns(attested=False)
+    links, _ = with_objections(pl.concat([attested, ranked], how="diagonal_relaxed"), evidence)
+    ranked = links.filter(~pl.col("attested")).sort(
+        "sense", pl.col("objection").is_not_null(), maintain_order=True
     )
-    text = pl.col("text")
-    shown = (
-        pl.when(text.str.len_chars() > LONGEST_EVIDENCE)
-        .then(text.str.head(LONGEST_EVIDENCE) + "…")
-        .otherwise(text)
+    ranked = ranked.unique(USE, keep="first", maintain_order=True)
+    place = pl.int_range(pl.len()).over("sense")
+    rivals = ranked.filter((place == 0) | (pl.col("score") >= LEAST_RIVAL), place < MOST_RIVALS)
+    candidates = pl.concat(
+        [
+            _from_thesauri(links.filter("attested"), evidence),
+            as_candidates(rivals.with_columns(source=pl.lit("all the evidence")), "ranker"),
+            _from_extractors(evidence, ranked, rivals),
+        ]
     )
-    found = found.join(
-        inputs.definitions.select("definition", "source", "key", evidence=shown), on="definition"
+    return candidates.sort("lemma", "algorithm", "hypernym", "sense"), _readings(evidence, ranked, models)
+
+
+def _reasons() -> pl.Expr:
+    reasons = {
+        "named in the definition": pl.col("genus").is_not_null(),
+        "the head of the term": pl.col("closed").is_not_null(),
+        "above a synonym that the definition gives": pl.col("through_synonym").is_not_null(),
+        "above similar senses": (pl.col("under_votes").fill_nan(0) >= 0.2)
+        | pl.col("inheritance").is_not_null(),
+        "found in the corpus": pl.coalesce("pattern", "asymmetric").is_not_null(),
+    }
+    given = pl.concat_str(
+        (pl.when(holds).then(pl.lit(text)) for text, holds in reasons.items()),
+        separator="; ",
+        ignore_nulls=True,
     )
-    return as_candidates(best_candidates(found, of="sense"), "definition_classifier")
+    return given.replace("", "fits the meaning")
 
 
-def from_neighbours(linking: Linking) -> pl.DataFrame:
-    """For senses whose own definitions give nothing as likely."""
-    # The corpus neighbours of a split word cannot tell its senses apart.
-    whole = linking.senses["context"].gather(linking.pool["sense"]).is_null()
-    pool = linking.pool.filter(whole).with_columns(stated=_is_stated())
-    own = pl.col("score").filter("stated").max().over("sense").fill_null(0)
-    clear = (pl.col("stated") & ~pl.col("bare") & (pl.col("genus") >= CLEAR_GENUS)).any().over("sense")
-    needed = (
-        pl.when(clear)
-        .then((own + LEAD).clip(LEAST_DISPLACING))
-        .when(pl.col("meanings") == 0)
-        .then(LEAST_SUGGESTED)
-        .otherwise((own + LEAD / 2).clip(LEAST_INHERITED))
+def _with_synonyms(ranked: pl.DataFrame, attested: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
+    """A sense that is defined as "synonym of X" shares the parent of X."""
+    said = evidence.stated.filter("synonym", "by_rule").unique("sense", keep="first").select(USE)
+    synonyms = in_likely_senses(said, evidence, most=1).select(
+        "sense", word="hypernym", synonym="target_sense"
     )
-    only_broader = clear & pl.col("above_genus") & (own >= LEAST_KEPT)
-    # What is true of a word may be true only of its other senses.
-    other_kind = (pl.col("best_genus").fill_null(0) >= CLEAR_GENUS) & (pl.col("kind_fit") < LEAST_KIND_FIT)
-    found = pool.filter(
-        pl.col("genus").is_null(),
-        ~other_kind,
-        pl.col("score") >= needed,
-        ~only_broader,
-        ~pl.col("vague"),
-        ~pl.col("by_type"),
+    best = pl.concat([attested, ranked], how="diagonal_relaxed").unique("sense", keep="first")
+    shared = synonyms.join(best.drop("lemma"), left_on="synonym", right_on="sense").filter(
+        pl.col("score") >= FLOOR
     )
-    found = found.select(
-        "sense", "lemma", "hypernym", "target_sense", "concept", "score", evidence=pl.lit("")
+    shared = shared.with_columns(
+        lemma=evidence.senses["lemma"].gather(shared["sense"]),
+        evidence=pl.format("the hypernym of its synonym {}", "word"),
     )
-    found = best_candidates(found, of="sense", most=2).drop("evidence")
-    kin = as_table(linking.neighbours[found["sense"].to_numpy()], "row", "neighbour", "weight")
-    kin = kin.filter(cells(linking.lineage, kin["neighbour"], found["concept"].gather(kin["row"])) > 0)
-    names = (
-        kin.with_columns(name=linking.senses["lemma"].gather(kin["neighbour"]))
-        .sort(pl.col("weight").round(4), "name", descending=[True, False])
-        .group_by("row")
-        .agg(pl.col("name").unique(maintain_order=True).head(SHOWN_NEIGHBOURS).str.join(", "))
+    shared = shared.filter(pl.col("lemma") != pl.col("hypernym")).select(ranked.columns).sort("sense")
+    return pl.concat(
+        [shared, ranked.join(shared, on="sense", how="anti", maintain_order="left")], how="vertical_relaxed"
     )
-    found = found.with_row_index("row").join(names, on="row", how="left")
-    evidence = pl.coalesce(pl.format("like {}", "name"), pl.lit("fits the word's use and form"))
-    return as_candidates(found.with_columns(evidence=evidence), "inheritance")
 
 
-def from_types(linking: Linking) -> pl.DataFrame:
-    """What the ontology says of an anchor, as a link between two words."""
-    found = linking.pool.filter("by_type").select("sense", "lemma", "hypernym", "target_sense", "score")
-    found = found.with_columns(source=pl.lit("ontology"), evidence=pl.lit("names the type above"))
-    return as_candidates(found, "inheritance")
-
-
-def doubting_unverified(found: pl.DataFrame, linking: Linking, weights: Weights) -> pl.DataFrame:
-    """Nothing checks a hypernym that the thesaurus lacks: the more it lacks, the less one is trusted.
-
-    The confidence that such a candidate gives by itself is drawn towards the floor, but not below it."""
-    known = pl.col("hypernym").is_in(linking.taught["lemma"].implode())
-    coverage = linking.stated.filter(pl.col("genus") >= 0.5).select(known.mean()).item()
-    if not coverage or coverage < 0.1:
-        return found
-    for name in ("definition_classifier", "inheritance"):
-        base, slope = weights.bias + weights.base[name], max(weights.slope[name], 0.1)
-        spare = sigmoid(base + slope * logit(pl.col("score"))) - weights.floor
-        score = sigmoid((logit(weights.floor + max(coverage**2, LEAST_TRUST) * spare) - base) / slope)
-        doubted = ~known & (pl.col("algorithm") == name) & (spare > 0)
-        found = found.with_columns(score=pl.when(doubted).then((100 * score).ceil() / 100).otherwise("score"))
-    return found
-
-
-def from_thesauri(linking: Linking, inputs: Inputs) -> pl.DataFrame:
-    found = linking.taught.join(inputs.hierarchy.members, on=["synset", "lemma"])
-    found = found.with_columns(evidence=pl.format("a link of {}", "source"), joint=pl.len().over("sense") > 1)
-    found = found.sort("sense", "hypernym", "target_sense").unique(
-        ["sense", "hypernym"], keep="first", maintain_order=True
+def _from_thesauri(links: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
+    members = evidence.inputs.hierarchy.members.select("synset", "lemma", "source", "key")
+    found = links.join(members, on=["synset", "lemma"]).with_columns(
+        evidence=pl.format("a link of {}", "source"), joint=pl.len().over("sense") > 1
     )
-    return as_candidates(found, "thesaurus")
+    found = found.sort(*USE, pl.col("objection").is_not_null(), "target_sense")
+    return as_candidates(found.unique(USE, keep="first"), "thesaurus")
 
 
-def from_pairs(pairs: pl.DataFrame, algorithm: str, linking: Linking) -> pl.DataFrame:
-    """Evidence about whole words, with the hypernym's likeliest sense. It names a sense of a split word."""
-    fitted = linking.of_words.select(
-        "lemma", "hypernym", "target_sense", sense=pl.when("split").then("sense")
+def _from_extractors(evidence: Evidence, ranked: pl.DataFrame, rivals: pl.DataFrame) -> pl.DataFrame:
+    """Those that back one of the ranker's, or are strong enough to vote in a cluster. A hypernym that the
+    extractor gave as a word gets the sense that the ranker found for it."""
+    pairs = evidence.pairs
+    of_senses = pairs.drop_nulls("sense").join(ranked.select(*USE, meant="target_sense"), on=USE, how="left")
+    of_senses = of_senses.with_columns(target_sense=pl.coalesce("target_sense", "meant")).drop("meant")
+    clustered = pl.col("lemma").is_in(evidence.memberships["lemma"].implode())
+    strong = (pl.col("score") >= VOTING_SCORE) & ((pl.col("algorithm") != "inheritance") | clustered)
+    kept = []
+    for found, link in ((of_senses, USE), (pairs.filter(pl.col("sense").is_null()), ["lemma", "hypernym"])):
+        backing = found.filter(~strong).join(rivals, on=link, how="semi")
+        kept += [found.filter(strong), backing]
+    return pl.concat(kept)
+
+
+def _readings(evidence: Evidence, ranked: pl.DataFrame, models: Models) -> pl.DataFrame:
+    """The narrowest type that each sense likely has, unless that is near the very top."""
+    types, senses = evidence.types, evidence.senses
+    read, share = types.narrowest(), types.descent.mean(axis=0)
+    best = ranked.group_by("sense").agg(best_link=pl.col("score").max())
+    readings = (
+        senses.select(
+            "sense", "lemma", "defined", "bare", "match", "genus_uses", type=read, type_share=share[read]
+        )
+        .with_columns(**types.with_types(np.arange(len(read)), read))
+        .filter(
+            pl.col("type") != NO_TYPE,
+            (pl.col("type_share") <= VAGUE_SHARE) | (pl.col("true") >= 0.9) & (pl.col("type_share") < 0.5),
+        )
+        .join(best, on="sense", how="left", maintain_order="left")
     )
-    pairs = best_candidates(pairs.filter(pl.col("score") >= LEAST_OF_WORD), most=2)
-    return as_candidates(pairs.join(fitted, on=["lemma", "hypernym"], how="left"), algorithm)
+    confidence = (
+        pl.when(pl.col("match").is_null()).then(models.chances("type_link", readings)).otherwise("true")
+    )
+    readings = readings.with_columns(
+        score=pl.col("true").cast(pl.Float64).round(2), confidence=confidence.cast(pl.Float64).round(2)
+    )
+    return evidence.inputs.named_types(readings).select(READINGS.names()).cast(READINGS)

@@ -1,6 +1,6 @@
 """The draft: everything that Python works out for one language, before Cypher chooses the links."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import polars as pl
 
@@ -23,6 +23,7 @@ DEFINITIONS = pl.Schema(
         "source": pl.String(),
         "number": pl.UInt32(),
         "text": pl.String(),
+        "labels": pl.List(pl.String()),
     }
 )
 CANDIDATES = pl.Schema(  # unique by lemma, hypernym, algorithm and sense
@@ -37,10 +38,22 @@ CANDIDATES = pl.Schema(  # unique by lemma, hypernym, algorithm and sense
         "target_sense": pl.UInt32(),  # null when the evidence names no sense of the hypernym
         "key": pl.String(),  # the definition or synset behind it, or null
         "joint": pl.Boolean(),  # the source names it together with another parent ("X or Y")
+        "objection": pl.String(),  # why the link should be passed over, or null
     }
 )
 MEMBERSHIPS = pl.Schema({"algorithm": pl.String(), "cluster": pl.UInt32(), "lemma": pl.String()})
 ANCHORS = pl.Schema({"sense": pl.UInt32(), "type": pl.String()})
+SYNSETS = pl.Schema(  # a row for each sense that is in one
+    {"sense": pl.UInt32(), **dict.fromkeys(["source", "source_id", "ili", "gloss"], pl.String())}
+)
+READINGS = pl.Schema(
+    {
+        "sense": pl.UInt32(),
+        "type": pl.String(),  # the narrowest that the sense likely has
+        "score": pl.Float64(),  # the chance that the type is true of it
+        "confidence": pl.Float64(),  # and that it belongs right under the type, with no noun between
+    }
+)
 
 
 @dataclass(frozen=True)
@@ -64,3 +77,5 @@ class Draft:
     memberships: pl.DataFrame
     anchors: pl.DataFrame
     weights: Weights
+    synsets: pl.DataFrame = field(default_factory=SYNSETS.to_frame)
+    readings: pl.DataFrame = field(default_factory=READINGS.to_frame)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import polars as pl
 
-from genus.build.anchors import read_anchors
 from genus.build.memo import Memo
 from genus.build.sources import Sources
 from genus.build.thesaurus import Hierarchy, index_thesauri
+from genus.build.types.glosses import read_own_anchors
 from genus.errors import GenusError
 from genus.extractors.counting import CorpusCounts, count_corpus
 from genus.extractors.mentions import find_mentions, token_table
@@ -28,18 +28,21 @@ LONGEST_TAGGED = 400  # characters of a definition; its genus comes well before
 
 @dataclass(frozen=True)
 class Inputs:
-    lang: str
+    language: Language
     compound_head: str  # "first" or "last"
     definitions: pl.DataFrame  # definition, lemma, source, number, text, labels, marked, capital, key
-    tokens: pl.DataFrame
-    mentions: pl.DataFrame
+    texts: pl.DataFrame  # definition, lemma, source, text, synset: the definitions, then the synsets' glosses
+    tokens: pl.DataFrame  # of the texts
+    mentions: pl.DataFrame  # the nouns in the texts
     hierarchy: Hierarchy
     ontology: Ontology
-    anchors: pl.DataFrame
+    own_anchors: pl.DataFrame  # the user's: type, lemma, cues
     terms: list[str]
     counts: CorpusCounts
-    verdicts: pl.DataFrame  # lemma, hypernym, accepted
-    memo: Memo
+
+    @property
+    def lang(self) -> str:
+        return self.language.code
 
     def nouns(self, *more: pl.Series) -> pl.DataFrame:
         """The `lemma` and `frequency` of every noun in the sources, and of `more`."""
@@ -73,46 +76,43 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
             if sources.terms
             else []
         )
-        anchors = read_anchors(language, ontology)
+        anchors = read_own_anchors(language, ontology)
         hierarchy = index_thesauri(thesauri)
-        definitions = _definitions(dictionaries).with_columns(marked=is_marked(language))
+        definitions = list_definitions(dictionaries).with_columns(marked=is_marked(language))
     for name, read in (dictionaries | thesauri).items():
         report_skipped(name, read.skipped)
 
-    grammar = language.data("definitions")
-    texts = texts_to_tag(definitions["text"], language)
-    tagger = open_tagger(language, cache, sources.corpora, texts.to_list(), workers, sources.encodings)
+    texts = list_texts(definitions, hierarchy)
+    plain = texts_to_tag(texts["text"], language)
+    tagger = open_tagger(language, cache, sources.corpora, plain.to_list(), workers, sources.encodings)
     shards = tag_corpus(sources.corpora, tagger, cache, workers, sources.encodings)
     known = {*definitions["lemma"], *hierarchy.members["lemma"], *anchors["lemma"], *terms}
     counts = count_corpus(shards, language, known, workers, cache)
-    memo, forms = Memo(cache / "steps", language.folder), _noun_forms(known, dictionaries)
-    tokens = memo.table("tokens", lambda: token_table(tagger.tag(texts.to_list())), tagger.key, texts)
+
+    grammar, forms = language.data("definitions"), _noun_forms(known, dictionaries)
+    memo = Memo(cache / "steps", language.folder)
+    tokens = memo.table("tokens", lambda: token_table(tagger.tag(plain.to_list())), tagger.key, plain)
     with stage("Finding the nouns in definitions"):
         mentions = memo.table(
             "mentions",
-            lambda: find_mentions(tokens, definitions["lemma"], dict(forms.iter_rows()), grammar),
-            tagger.key,
-            texts,
-            definitions["lemma"],
-            forms,
+            lambda: find_mentions(tokens, texts["lemma"], dict(forms.iter_rows()), grammar),
+            *(tagger.key, plain, texts["lemma"], forms),
         )
-    verdicts = pl.DataFrame(sources.verdicts, {"lemma": str, "hypernym": str, "accepted": bool}, orient="row")
-    verdicts = verdicts.group_by("lemma", "hypernym").agg(pl.col("accepted").any())
+    mentions = mentions.with_columns(texts["source"].gather(mentions["definition"]))
     head = grammar.get("compound_head", "")
     return Inputs(
-        language.code,
-        head,
-        definitions,
-        tokens,
-        mentions,
-        hierarchy,
-        ontology,
-        anchors,
-        terms,
-        counts,
-        verdicts,
-        memo,
+        language, head, definitions, texts, tokens, mentions, hierarchy, ontology, anchors, terms, counts
     )
+
+
+def list_texts(definitions: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:
+    glosses = (
+        hierarchy.synsets.filter(pl.col("gloss") != "")
+        .join(hierarchy.words, on="synset", maintain_order="left")
+        .select("synset", "source", lemma=pl.col("words").list.first(), text="gloss")
+    )
+    texts = pl.concat([definitions.select("lemma", "source", "text"), glosses], how="diagonal")
+    return texts.with_row_index("definition")
 
 
 def texts_to_tag(definitions: pl.Series, language: Language) -> pl.Series:
@@ -134,7 +134,7 @@ def _named(paths: list[Path]) -> list[tuple[str, Path]]:
     return sorted((path.name if uses[path.name] == 1 else str(path), path) for path in paths)
 
 
-def _definitions(dictionaries: dict[str, Dictionary]) -> pl.DataFrame:
+def list_definitions(dictionaries: dict[str, Dictionary]) -> pl.DataFrame:
     entries = [read.entries.with_columns(source=pl.lit(name)) for name, read in dictionaries.items()]
     lemma = pl.col("headword").str.to_lowercase()
     definitions = (

@@ -3,15 +3,22 @@
 import polars as pl
 
 from genus.build.candidates import as_candidates
-from genus.build.draft import DEFINITIONS, SENSES, Draft
+from genus.build.draft import DEFINITIONS, MEMBERSHIPS, SENSES, Draft
 from genus.build.inputs import Inputs
 from genus.build.weights import PAPER, VOTING_SCORE
-from genus.extractors import analogy, definition_vote
+from genus.extractors import analogy, asymmetric, definition_vote, distributional, ngram
 from genus.extractors.results import best_candidates
 
 
-def paper_draft(inputs: Inputs, pairs: dict[str, pl.DataFrame], memberships: pl.DataFrame) -> Draft:
-    pairs = pairs | {"definition_vote": definition_vote.pairs(inputs.mentions)}
+def paper_draft(inputs: Inputs) -> Draft:
+    clusters = {"distributional": distributional.cluster, "ngram": ngram.cluster}
+    memberships = pl.concat(
+        cluster(inputs.counts).with_columns(algorithm=pl.lit(name)) for name, cluster in clusters.items()
+    ).select(MEMBERSHIPS.names())
+    pairs = {
+        "asymmetric": asymmetric.pairs(inputs.counts),
+        "definition_vote": definition_vote.pairs(inputs.mentions),
+    }
     answers = {name: best_candidates(found, most=1) for name, found in pairs.items()}
     links = pl.concat(answers.values())
     words = inputs.nouns(links["hypernym"])

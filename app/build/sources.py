@@ -19,4 +19,3 @@ class Sources:
     ontology: Path | None = None
     method: Method = "genus"
     encodings: dict[Path, str] = field(default_factory=dict)  # for files that are not UTF-8
-    verdicts: list[tuple[str, str, bool]] = field(default_factory=list)  # noun, hypernym, accepted

@@ -6,6 +6,7 @@ import polars as pl
 
 from genus.build.candidates import as_candidates
 from genus.build.draft import CANDIDATES, Draft
+from genus.build.inputs import Inputs
 from genus.extractors import analogy
 from genus.extractors.results import best_candidates
 
@@ -19,7 +20,9 @@ FLOOR = 0.1  # among terms of one subject, weak evidence is seldom a coincidence
 WORD_LEVEL = 0.6  # how far evidence about a whole word counts towards choosing a sense
 
 
-def only_terms(draft: Draft, terms: list[str], mentions: pl.DataFrame, compound_head: str) -> Draft:
+def only_terms(draft: Draft, inputs: Inputs) -> Draft:
+    terms, compound_head = inputs.terms, inputs.compound_head
+    mentions = inputs.mentions.filter(pl.col("definition") < len(inputs.definitions))
     listed = pl.col("lemma").is_in(terms)
     main = draft.senses.filter(pl.col("rank") == 1).select("lemma", main="sense")
     links = (

@@ -1,6 +1,6 @@
-"""What the users' thesauri say: each word's ancestors, and each synset's nearest parents."""
+"""What the users' thesauri say: their synsets, each one's ancestors, and each word's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -16,21 +16,31 @@ LARGE_THESAURUS = 10_000  # words
 
 @dataclass(frozen=True)
 class Hierarchy:
-    members: pl.DataFrame  # synset, lemma, source, key, size (synsets below it)
+    synsets: pl.DataFrame  # synset (its row), source, source_id, ili, gloss, size (synsets below it)
+    members: pl.DataFrame  # synset, lemma, source, key, order (among the word's synsets), size
     links: pl.DataFrame  # synset, ancestor, as given
     closure: pl.DataFrame  # synset, ancestor, distance
-    synsets: int
+
+    def parents(self, named: pl.Series) -> pl.DataFrame:
+        """`synset`, `ancestor` and `distance`: the nearest ancestors that are among the `named` synsets."""
+        is_named = pl.col("ancestor").is_in(named.implode())
+        return _closure(self.links, stop_at=is_named).filter(is_named)
+
+    def share_below(self, size: pl.Expr) -> pl.Expr:
+        """In a small thesaurus, nothing is broad."""
+        return size / max(len(self.synsets), BROAD_AT_LEAST / BROAD_SHARE)
 
     @cached_property
-    def parents(self) -> pl.DataFrame:
-        """`synset` and `ancestor`: the nearest, passing over synsets with no word."""
-        worded = pl.col("ancestor").is_in(self.members["synset"].implode())
-        return _closure(self.links, stop_at=worded).filter(worded).select("synset", "ancestor")
+    def words(self) -> pl.DataFrame:
+        """`synset` and its `words`. Those that mean nothing else come first."""
+        ambiguity = pl.len().over("lemma")
+        members = self.members.sort("synset", "order", ambiguity, "lemma")
+        return members.group_by("synset", maintain_order=True).agg(words="lemma")
 
     @cached_property
     def word_ancestors(self) -> pl.DataFrame:
         """`lemma`, `hypernym`, their least `distance`, and the `share` of synsets below the hypernym."""
-        share = pl.col("size").sum().over("lemma") / max(self.synsets, BROAD_AT_LEAST / BROAD_SHARE)
+        share = self.share_below(pl.col("size").sum().over("lemma"))
         return (
             self.members.select("synset", "lemma")
             .join(self.closure, on="synset")
@@ -40,64 +50,75 @@ class Hierarchy:
             .filter(pl.col("lemma") != pl.col("hypernym"))
         )
 
-    def with_words(self, words: pl.DataFrame) -> "Hierarchy":
-        """The same hierarchy with more `words` (lemma, synset) in its synsets."""
-        new = words.join(self.members, on=["lemma", "synset"], how="anti").sort("synset", "lemma")
-        new = new.select("synset", "lemma", source=pl.lit("anchors"), key=pl.format("placed:{}", "lemma"))
-        new = _with_sizes(new.unique("lemma", keep="first", maintain_order=True), self.closure)
-        return replace(self, members=pl.concat([self.members, new]))
-
-    def judge(self, pairs: pl.DataFrame, verdicts: pl.DataFrame, stated: pl.Expr) -> pl.Series:
+    def judge(self, pairs: pl.DataFrame, stated: pl.Expr) -> pl.Series:
         """Whether each `hypernym` is right for its `lemma`; null where the thesaurus lacks either noun.
 
         A broad ancestor counts only where it is near, or `stated` by the word's own definitions.
-        People's `verdicts` (lemma, hypernym, accepted) come first.
         """
         found = pairs.select("lemma", "hypernym", stated=stated)
-        for table in (self.word_ancestors, verdicts):
-            found = found.join(table, on=["lemma", "hypernym"], how="left", maintain_order="left")
+        found = found.join(self.word_ancestors, on=["lemma", "hypernym"], how="left", maintain_order="left")
         known = pl.col("hypernym").is_in(self.members["lemma"].implode())
         known &= pl.col("lemma").is_in(self.word_ancestors["lemma"].unique().implode())
         share = pl.col("share")
         right = (pl.col("distance") <= 2) | (share <= BROAD_SHARE) | pl.col("stated") & (share <= TOP_SHARE)
-        return found.select(pl.coalesce("accepted", pl.when(known).then(right.fill_null(False)))).to_series()
+        return found.select(pl.when(known).then(right.fill_null(False))).to_series()
 
 
 def index_thesauri(thesauri: dict[str, Thesaurus]) -> Hierarchy:
     """`thesauri` maps a source's name to its contents."""
-    members, links, synsets = _numbered(thesauri)
+    synsets, members, links = _numbered(thesauri)
     closure = _closure(links)
-    return Hierarchy(_with_sizes(members, closure), links, closure, synsets)
-
-
-def _with_sizes(members: pl.DataFrame, closure: pl.DataFrame) -> pl.DataFrame:
     sizes = closure.group_by(synset="ancestor").agg(size=pl.len())
-    return members.join(sizes, on="synset", how="left", maintain_order="left").fill_null(0)
+    synsets, members = (
+        table.join(sizes, on="synset", how="left", maintain_order="left").fill_null(0)
+        for table in (synsets, members.with_columns(order=pl.int_range(1, pl.len() + 1).over("lemma")))
+    )
+    return Hierarchy(synsets, members, links, closure)
 
 
-def _numbered(thesauri: dict[str, Thesaurus]) -> tuple[pl.DataFrame, pl.DataFrame, int]:
-    """All the thesauri as one, the largest first."""
+def _numbered(thesauri: dict[str, Thesaurus]) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+    """The synsets, members and links of all the thesauri as one, the largest first."""
     parts = sorted(thesauri.items(), key=lambda part: -len(part[1].members))
-    members, links, first = pl.DataFrame(), pl.DataFrame(), 0
-    for source, thesaurus in parts or [("", Thesaurus(MEMBERS.to_frame(), LINKS.to_frame()))]:
-        names = pl.concat([thesaurus.members["synset"], *thesaurus.links]).unique().sort()
-        numbers = np.arange(first, first + len(names), dtype=np.uint32)
-        synset, child, parent = (
-            pl.col(name).replace_strict(names, numbers, return_dtype=pl.UInt32)
-            for name in ("synset", "child", "parent")
+    (source, largest), *others = parts or [("", Thesaurus(MEMBERS.to_frame(), LINKS.to_frame()))]
+    synsets, members, links = _tables(source, largest, 0)
+    for source, thesaurus in others:
+        more_synsets, more_members, more_links = _tables(source, thesaurus, len(synsets))
+        same_ili = more_synsets.filter(pl.col("ili") != "").join(
+            synsets, on="ili", maintain_order="left_right"
         )
-        lemma = pl.col("lemma").str.to_lowercase()
-        key = pl.format("synset:{}:{}", "synset", lemma)
-        more_members = thesaurus.members.select(synset, lemma, source=pl.lit(source), key=key)
-        more_links = thesaurus.links.select(synset=child, ancestor=parent)
-        if first:
-            same = _same_synsets(more_members, more_links, members, links)
-            more_members = pl.concat([members, more_members.with_columns(pl.col("synset").replace(*same))])
-            more_links = pl.concat([links, more_links.select(pl.all().replace(*same))])
-        members = more_members.unique(["synset", "lemma"], keep="first", maintain_order=True)
-        links = more_links.filter(pl.col("synset") != pl.col("ancestor")).unique()
-        first += len(names)
-    return members, links, first
+        same = pl.concat(
+            [
+                same_ili.select("synset", same="synset_right"),
+                _same_synsets(more_members, more_links, members, links),
+            ]
+        ).unique("synset", keep="first")
+        synsets = pl.concat([synsets, more_synsets])
+        members = pl.concat([members, more_members.with_columns(pl.col("synset").replace(*same))])
+        links = pl.concat([links, more_links.select(pl.all().replace(*same))])
+    members = members.unique(["synset", "lemma"], keep="first", maintain_order=True)
+    return synsets, members, links.filter(pl.col("synset") != pl.col("ancestor")).unique(maintain_order=True)
+
+
+def _tables(source: str, thesaurus: Thesaurus, first: int) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+    """One thesaurus, with its synsets numbered from `first`."""
+    names = pl.concat([thesaurus.members["synset"], *thesaurus.links]).unique().sort()
+    numbers = np.arange(first, first + len(names), dtype=np.uint32)
+    synset, child, parent = (
+        pl.col(name).replace_strict(names, numbers, return_dtype=pl.UInt32)
+        for name in ("synset", "child", "parent")
+    )
+    described = names.to_frame("synset").join(
+        thesaurus.synsets, on="synset", how="left", maintain_order="left"
+    )
+    synsets = described.select(
+        synset, pl.col("ili", "gloss").fill_null(""), source=pl.lit(source), source_id="synset"
+    )
+    lemma = pl.col("lemma").str.to_lowercase()
+    key = pl.format("synset:{}:{}", "synset", lemma)
+    members = thesaurus.members.select(synset, lemma, source=pl.lit(source), key=key)
+    links = thesaurus.links.select(synset=child, ancestor=parent)
+    numbered = {"synset": pl.UInt32}  # an empty column is not converted by itself
+    return synsets.cast(numbered), members.cast(numbered), links.cast(pl.UInt32)
 
 
 def _same_synsets(

@@ -52,6 +52,8 @@ def edit_senses(draft: Draft, rulings: Rulings) -> Draft:
         definitions=pl.concat([draft.definitions.filter(~defines), part.definitions]),
         candidates=candidates.with_columns(pl.col("target_sense").replace(kept)),
         anchors=draft.anchors.with_columns(SENSE.replace(kept)),
+        synsets=draft.synsets.with_columns(SENSE.replace(kept)),
+        readings=draft.readings.filter(~SENSE.is_in(list(kept))),
     )
 
 

@@ -102,6 +102,8 @@ def name_senses(
         definitions=named(draft.definitions),
         candidates=named(draft.candidates, "target_sense"),
         anchors=named(draft.anchors),
+        synsets=named(draft.synsets),
+        readings=named(draft.readings),
     )
     return draft, _merged(registry, entries.select(REGISTRY.names()))
 

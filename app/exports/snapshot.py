@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from genus.build.anchors import listed_anchors
-from genus.loader.language import load_language
 from genus.project import Project
 
 
@@ -16,6 +14,8 @@ class Link(NamedTuple):
     confidence: float
     algorithms: list[str]
     basis: str
+    noun: str | None = None  # the hypernym that an anchor would have had
+    noun_confidence: float | None = None
 
 
 class Node(NamedTuple):
@@ -87,26 +87,23 @@ class Snapshot:
 
     def between_words(self, link: Link) -> Link:
         """The link with a noun as its parent, if there is one. A type gives way to the nearest noun that
-        anchors it or a type above; but an anchor's best candidate is nearer, if the ontology allows it."""
+        anchors it or a type above; but an anchor's link may record a nearer noun."""
         if not self.nodes[link.parent].is_type:
             return link
+        if link.noun in self.nodes and link.noun_confidence and self._lies_above(link.noun, link.parent):
+            return link._replace(parent=link.noun, confidence=link.noun_confidence)
         own, types = self.nodes[link.child], list(self.ancestors(link.parent))
-        nouns = [noun for key in types for noun in self._anchors[key]]
-        alike = self._anchors[link.parent]
-        if link.basis == "anchor":
-            above = {noun.id for noun in [*alike[: alike.index(own)], *nouns]}
-            for candidate in self._anchor_candidates[own.id]:
-                if (ends := self._last_senses(candidate.parent)) and ends <= above:
-                    return candidate
-        else:
-            nouns = alike + nouns
+        nouns = [
+            noun
+            for key in (types if link.basis == "anchor" else [link.parent, *types])
+            for noun in self._anchors[key]
+        ]
         return next((link._replace(parent=noun.id) for noun in nouns if noun.lemma != own.lemma), link)
 
-    def _last_senses(self, key: str) -> set[str]:
-        """The senses, this one or above it, that link to a type."""
-        reached = reachable([key], self.parents) if key in self.nodes else {}
-        senses = (key for key in reached if not self.nodes[key].is_type)
-        return {key for key in senses if any(self.nodes[up].is_type for up in self.parents(key))}
+    def _lies_above(self, sense: str, semantic_type: str) -> bool:
+        """Whether the sense leads only to types above this one, so that a link to it makes no cycle."""
+        types = {key for key in self.ancestors(sense) if self.nodes[key].is_type}
+        return bool(types) and types <= self.ancestors(semantic_type).keys()
 
     @cached_property
     def sources(self) -> dict[str, list[str]]:
@@ -118,26 +115,9 @@ class Snapshot:
         return sources
 
     @cached_property
-    def _anchor_candidates(self) -> dict[str, list[Link]]:
-        found = defaultdict(list)
-        for sense, target, score, name in self.project.graph.stream(
-            "exports/anchor_candidates", lang=self.lang
-        ):
-            found[sense].append(Link(sense, target, score, [name], "anchor"))
-        return found
-
-    @cached_property
     def _anchors(self) -> dict[str, list[Node]]:
-        """Each type's nouns, in the order in which the language lists them."""
-        rows = listed_anchors(load_language(self.lang, self.project.path)).rows()
-        listed = dict.fromkeys((name, lemma) for name, nouns, _ in rows for lemma in nouns.split("|"))
-        order = {pair: place for place, pair in enumerate(listed)}
+        """Each type's nouns, the most used first."""
         anchors = defaultdict(list)
-        for node in self.nodes.values():
-            for link in node.links:
-                if link.basis == "anchor":
-                    anchors[link.parent].append(node)
-        for key, nouns in anchors.items():
-            name = self.nodes[key].lemma
-            nouns.sort(key=lambda noun: (order.get((name, noun.lemma), len(order)), noun.rank, noun.id))
+        for row in self.project.graph.read("read/type_nouns", lang=self.lang):
+            anchors[row["id"]] = [self.nodes[key] for key in row["senses"] if key in self.nodes]
         return anchors

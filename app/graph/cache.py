@@ -1,11 +1,11 @@
 """Drafts, and copies of what was written to the graph, kept as Parquet in the project's cache."""
 
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from pathlib import Path
 
 import polars as pl
 
-from genus.build.draft import Draft, Weights
+from genus.build.draft import CANDIDATES, DEFINITIONS, Draft, Weights
 from genus.errors import GenusError
 from genus.storage.files import write_atomically
 from genus.storage.tables import TableCache
@@ -17,7 +17,7 @@ FORMAT = 1
 class Cache:
     def __init__(self, root: Path, lang: str) -> None:
         self.lang = lang
-        self.written = TableCache(root / lang / "written")
+        self.written = TableCache(root / lang / "written-2")  # the number changes with the columns
         self._drafts = TableCache(root / lang / "drafts")
 
     def has_draft(self, key: str) -> bool:
@@ -26,7 +26,12 @@ class Cache:
     def draft(self, key: str) -> Draft:
         if (found := self._drafts.get(key)) is None:
             raise GenusError("The cache lacks what this taxonomy was made from. Run `genus refresh` first.")
-        return Draft(self.lang, weights=Weights(**found[1]), **found[0])
+        tables, weights = found
+        # A draft of an earlier release lacks some columns, and has weights that no longer count.
+        for name, schema in {"definitions": DEFINITIONS, "candidates": CANDIDATES}.items():
+            tables[name] = pl.concat([schema.to_frame(), tables[name]], how="diagonal")
+        known = {field.name: weights[field.name] for field in fields(Weights)}
+        return Draft(self.lang, weights=Weights(**known), **tables)
 
     def keep_draft(self, key: str, draft: Draft, published: str | None) -> None:
         tables = {name: table for name, table in vars(draft).items() if isinstance(table, pl.DataFrame)}

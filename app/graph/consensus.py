@@ -25,7 +25,8 @@ def store_weights(database: Database, lang: str, weights: "Weights") -> str:
     values = {name: float(value) for name, value in values.items()}
     database.write("stage/put_weights", lang=lang, weights=values)
     return digest(
-        repr(values), *(statement(f"consensus/{step}") for step in ("vote", "choose", "find_cycles"))
+        repr(values),
+        *(statement(f"consensus/{step}") for step in ("vote", "weigh", "choose", "propose", "find_cycles")),
     )
 
 
@@ -42,9 +43,7 @@ def propose_links(
     dropped: Dropped = {}
     suspects: list[str] = []
     for batch in _batches(lemmas):
-        suspects += database.write("consensus/choose", lang=lang, lemmas=batch, dropped=dropped)[0][
-            "relinked"
-        ]
+        suspects += _propose(database, lang, batch, dropped)
         advance(len(batch))
     while weakest := database.write("consensus/find_cycles", senses=suspects):
         for link in weakest:
@@ -52,8 +51,16 @@ def propose_links(
         suspects = [link["sense"] for link in weakest]
         for batch in _batches({link["lemma"] for link in weakest}):
             database.write("consensus/withdraw", lang=lang, lemmas=batch)
-            database.write("consensus/choose", lang=lang, lemmas=batch, dropped=dropped)
+            _propose(database, lang, batch, dropped)
     return dropped
+
+
+def _propose(database: Database, lang: str, lemmas: list[str], dropped: Dropped) -> list[str]:
+    """Each step is handed what the last one returned. Returns the senses that got a new parent."""
+    [weighed] = database.write("consensus/weigh", lang=lang, lemmas=lemmas)
+    [chosen] = database.write("consensus/choose", **weighed, dropped=dropped)
+    [proposed] = database.write("consensus/propose", **chosen)
+    return list(proposed["relinked"])
 
 
 def proposed_changes(database: Database, lang: str, most_listed: int) -> Changes:

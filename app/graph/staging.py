@@ -28,7 +28,9 @@ def count_rows(differences: Differences) -> dict[str, int]:
 def stage_rows(
     database: Database, lang: str, differences: Differences, hidden: bool, advance: Callable[[float], None]
 ) -> None:
-    words, senses, definitions, candidates, clusters, anchors = differences.values()
+    words, senses, definitions, candidates, clusters, anchors, synsets, synonyms, readings = (
+        differences.values()
+    )
     write = partial(write_rows, database, advance=advance, lang=lang)
     write("stage/add_words", words.added)
     write("stage/change_words", words.changed)
@@ -41,6 +43,12 @@ def stage_rows(
     write("stage/change_definitions", definitions.changed)
     write("stage/remove_anchors", anchors.removed)
     write("stage/add_anchors", anchors.added)
+    write("stage/remove_synonyms", synonyms.removed)
+    write("stage/remove_nodes", synsets.removed.select("id"))
+    write("stage/put_synsets", pl.concat([synsets.added, synsets.changed]))
+    write("stage/add_synonyms", synonyms.added)
+    write("stage/remove_readings", pl.concat([readings.removed, readings.changed]).select("sense"))
+    write("stage/add_readings", pl.concat([readings.added, readings.changed]))
     write("stage/remove_nodes", clusters.removed.select("id"))
     for some in pl.concat([clusters.added, clusters.changed]).iter_slices(500):
         write("stage/put_clusters", some)
@@ -74,7 +82,7 @@ def touched_words(
     database: Database, lang: str, differences: Differences, old: dict[str, pl.DataFrame]
 ) -> set[str]:
     """The words whose links these differences may change, but for those that a cluster's new vote reaches."""
-    words, senses, _, candidates, clusters, anchors = differences.values()
+    words, senses, _, candidates, clusters, anchors, _, _, readings = differences.values()
     targets = ["lemma", "main", "meant"]
     retargeted = words.changed.join(old["words"], on=targets, how="anti", nulls_equal=True)["lemma"]
     lemmas = {*senses.column("lemma"), *retargeted, *candidates.column("lemma")}
@@ -83,6 +91,6 @@ def touched_words(
     lemmas.update(
         words.changed.join(old["words"], on=["lemma", "bare"], how="anti", nulls_equal=True)["lemma"]
     )
-    lemmas.update(map(lemma_of, anchors.column("sense")))
+    lemmas.update(map(lemma_of, [*anchors.column("sense"), *readings.column("sense")]))
     [dependants] = database.write("consensus/dependants", lang=lang, lemmas=retargeted.to_list())
     return lemmas.union(dependants["lemmas"])

@@ -12,11 +12,15 @@ COLUMNS: dict[str, dict[str, pl.DataType]] = {
     "words": {"lemma": TEXT, "frequency": WHOLE, "main": TEXT, "bare": TEXTS, "meant": TEXT},
     "senses": {"id": TEXT, "lemma": TEXT, "number": WHOLE, "rank": WHOLE, "gloss": TEXT}
     | {"labels": TEXTS, "marked": pl.Boolean()},
-    "definitions": {"sense": TEXT, "id": TEXT, "key": TEXT, "source": TEXT, "number": WHOLE, "text": TEXT},
+    "definitions": {"sense": TEXT, "id": TEXT, "key": TEXT, "source": TEXT, "number": WHOLE, "text": TEXT}
+    | {"labels": TEXTS},
     "candidates": {"lemma": TEXT, "hypernym": TEXT, "algorithm": TEXT, "sense": TEXT, "score": pl.Float64()}
-    | {"source": TEXT, "evidence": TEXT, "target_sense": TEXT, "joint": TEXT},
+    | {"source": TEXT, "evidence": TEXT, "target_sense": TEXT, "joint": TEXT, "objection": TEXT},
     "clusters": {"id": TEXT, "algorithm": TEXT, "members": TEXTS},
     "anchors": {"sense": TEXT, "type": TEXT},
+    "synsets": dict.fromkeys(["id", "source", "source_id", "ili", "gloss"], TEXT),
+    "synonyms": {"sense": TEXT, "synset": TEXT},
+    "readings": {"sense": TEXT, "type": TEXT, "score": pl.Float64(), "confidence": pl.Float64()},
 }
 KEYS = {
     "words": ["lemma"],
@@ -25,6 +29,9 @@ KEYS = {
     "candidates": ["lemma", "hypernym", "algorithm", "sense"],
     "clusters": ["id"],
     "anchors": ["sense", "type"],
+    "synsets": ["id"],
+    "synonyms": ["sense", "synset"],
+    "readings": ["sense"],
 }
 Tables = dict[str, pl.DataFrame]
 
@@ -71,8 +78,16 @@ def tabulate(draft: Draft, meant: dict[str, str], ontology: str) -> Tables:
             id=pl.format("cluster:{}:{}:{}", pl.lit(lang), "algorithm", pl.col("members").list.first())
         )
     )
-    anchors = draft.anchors.with_columns(type=f"type:{ontology}:" + pl.col("type")).unique()
-    frames = words, senses, definitions, candidates, clusters, anchors
+    anchors, readings = (
+        table.with_columns(type=f"type:{ontology}:" + pl.col("type")).unique()
+        for table in (draft.anchors, draft.readings)
+    )
+    members = draft.synsets.with_columns(
+        pl.col("ili", "gloss").replace("", None),
+        id=pl.format("synset:{}:{}:{}", pl.lit(lang), "source", "source_id"),
+    )
+    synsets, synonyms = members.unique("id"), members.select("sense", synset="id").unique()
+    frames = words, senses, definitions, candidates, clusters, anchors, synsets, synonyms, readings
     return {
         name: frame.select(pl.col(column).cast(kind) for column, kind in COLUMNS[name].items()).sort(
             KEYS[name]

@@ -136,4 +136,6 @@ def _load(name: str) -> tuple[Any, Any]:
     folder = encoder_folder(name)
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
     cores = os.cpu_count() or 1
-    return tokenizer, ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=cores, intra_threads=1)
+    return tokenizer, ctranslate2.Encoder(
+        str(folder), compute_type="int8", inter_threads=cores, intra_threads=1
+    )

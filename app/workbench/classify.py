@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from genus.build.anchors import main_nouns
 from genus.build.draft import Draft
 from genus.extractors import analogy
 from genus.loader.language import load_language
@@ -39,7 +38,7 @@ def classify(
     lang, terms = project.language(lang), list(terms)
     lemmas = [" ".join(unicodedata.normalize("NFC", term).lower().split()) for term in terms]
     language = load_language(lang, project.path)
-    nouns = main_nouns(language)
+    nouns = {row["name"]: row["noun"] for row in project.run("read/type_nouns", lang=lang)}
 
     def in_graph(words: Iterable[str]) -> pl.DataFrame:
         rows = project.run("read/classify", lemmas=sorted(set(words)), lang=lang, step=STEP, nouns=nouns)

@@ -1,4 +1,4 @@
-// Step 3. Finds the weakest link of every cycle above the given senses in the coming taxonomy, which is the
+// Step 5. Finds the weakest link of every cycle above the given senses in the coming taxonomy, which is the
 // proposals plus the published links of the senses that are not Revised. A link is the weakest of a cycle when
 // stronger links lead from its end back to its start. Decisions are the strongest, then a thesaurus's links.
 UNWIND $senses AS id

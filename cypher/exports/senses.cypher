@@ -4,5 +4,6 @@ MATCH (sense:Sense:Genus)
 WHERE sense.lang = $lang AND EXISTS { (sense)-[:IS_A]-(:Genus) }
 RETURN left(sense.lemma, 2) AS bundle, collect([
   sense.id, sense.lemma, sense.number, sense.rank, sense.gloss, sense.labels, sense.marked,
-  [(sense)-[link:IS_A]->(parent:Genus) | [parent.id, link.confidence, link.algorithms, link.basis]]
+  [(sense)-[link:IS_A]->(parent:Genus) | [parent.id, link.confidence, link.algorithms, link.basis, link.noun,
+    link.noun_confidence]]
 ]) AS senses

@@ -6,6 +6,6 @@ WITH sense, links, [proposal IN proposals | {
        link: head([link IN links WHERE endNode(link) = endNode(proposal)])}] AS wanted
 FOREACH (link IN [link IN links WHERE NOT link IN [one IN wanted WHERE one.link IS NOT NULL | one.link]] | DELETE link)
 FOREACH (one IN wanted |
-  FOREACH (link IN CASE WHEN one.link IS NOT NULL THEN [one.link] END | SET link += one.properties)
+  FOREACH (link IN CASE WHEN one.link IS NOT NULL THEN [one.link] END | SET link = one.properties)
   FOREACH (parent IN CASE WHEN one.link IS NULL THEN [one.parent] END |
     CREATE (sense)-[link:IS_A]->(parent) SET link = one.properties))

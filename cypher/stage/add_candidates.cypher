@@ -4,4 +4,5 @@ MATCH (word:Genus {id: 'word:' + $lang + ':' + $lemma[row]})
 MATCH (hypernym:Genus {id: 'word:' + $lang + ':' + $hypernym[row]})
 CREATE (word)-[:CANDIDATE_IS_A {algorithm: $algorithm[row], score: $score[row], source: $source[row],
                                 evidence: $evidence[row], sense: $sense[row],
-                                target_sense: $target_sense[row], joint: $joint[row]}]->(hypernym)
+                                target_sense: $target_sense[row], joint: $joint[row],
+                                objection: $objection[row]}]->(hypernym)

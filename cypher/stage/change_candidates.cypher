@@ -4,4 +4,4 @@ MATCH (:Genus {id: 'word:' + $lang + ':' + $lemma[row]})-[candidate:CANDIDATE_IS
 WHERE candidate.algorithm = $algorithm[row] AND hypernym.lemma = $hypernym[row]
   AND coalesce(candidate.sense, '') = coalesce($sense[row], '')
 SET candidate.score = $score[row], candidate.source = $source[row], candidate.evidence = $evidence[row],
-    candidate.target_sense = $target_sense[row], candidate.joint = $joint[row]
+    candidate.target_sense = $target_sense[row], candidate.joint = $joint[row], candidate.objection = $objection[row]

@@ -1,4 +1,4 @@
-// A definition whose place in its entry has changed.
+// A definition whose labels or place in its entry have changed.
 UNWIND range(0, size($id) - 1) AS row
 MATCH (definition:Genus {id: $id[row]})
-SET definition.number = $number[row], definition.text = $text[row]
+SET definition.number = $number[row], definition.text = $text[row], definition.labels = $labels[row]

@@ -1,0 +1,1 @@
+"""From definitions and synsets to ranked senses."""

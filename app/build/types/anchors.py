@@ -1,0 +1,123 @@
+"""The senses that name the semantic types."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from genus.build.inputs import Inputs
+from genus.build.reading import Descriptions
+from genus.build.senses.inventory import Inventory
+from genus.build.types.agreement import TypeChances
+from genus.build.types.glosses import type_glosses
+from genus.build.types.mapping import listed_synsets
+from genus.build.types.ontology import NO_TYPE, plain
+from genus.models.vectors import dots, nearest
+
+TRANSLATIONS = 8  # the words that are considered for each English noun
+LEAST_CHANCE = 0.05  # that the type is true of a sense of its own noun
+LEAST_TRANSLATED_CHANCE = 0.3
+LEAST_TRANSLATION = 0.85  # a cosine
+
+
+def find_anchors(inputs: Inputs, inventory: Inventory, descriptions: Descriptions) -> Inventory:
+    """Adds the `type` that each sense anchors, and whether the user said so (`own_anchor`).
+
+    The user's anchors come first, then the thesaurus's synsets by ILI, then the senses that read most like
+    a type's gloss. One that the thesaurus lacks is `placed` in the type's synset."""
+    senses, listed = inventory.senses, listed_synsets(inputs.hierarchy, inputs.ontology).filter("names")
+    own = _own_anchors(inputs, inventory, descriptions)
+    by_ili = senses.join(listed, on="synset").select("sense", "type")
+    by_gloss = _by_gloss(inputs, inventory, descriptions).join(own, on="type", how="anti")
+    in_thesaurus = pl.col("lemma").is_in(inputs.hierarchy.members["lemma"].implode())
+    by_gloss = by_gloss.filter(~(in_thesaurus & pl.col("type").is_in(listed["type"].implode())))
+    anchors = pl.concat([own, by_ili, by_gloss.select("sense", "type")]).unique("sense", keep="first")
+
+    senses = senses.join(anchors, on="sense", how="left", maintain_order="left")
+    senses = senses.with_columns(own_anchor=pl.col("sense").is_in(own["sense"].implode()))
+    of_synonyms = pl.col("type").sort_by(~pl.col("own_anchor"), "sense").drop_nulls().first().over("synset")
+    places = listed.unique("type", keep="first").select("type", placed="synset")
+    names = pl.Series(inputs.ontology.types)
+    senses = (
+        senses.with_columns(type=pl.when(pl.col("synset").is_not_null()).then(of_synonyms).otherwise("type"))
+        .join(places, on="type", how="left", maintain_order="left")
+        .with_columns(placed=pl.coalesce("synset", "placed"), anchored=pl.col("type").is_not_null())
+    )
+    senses = senses.with_columns(
+        type_name=names.gather(senses["type"]), type=pl.col("type").fill_null(NO_TYPE)
+    )
+    return replace(inventory, senses=senses)
+
+
+def _scored(
+    options: pl.DataFrame, inputs: Inputs, inventory: Inventory, descriptions: Descriptions
+) -> pl.DataFrame:
+    """`options` pair a `sense` with the `row` of a `type`'s gloss."""
+    own, theirs, sense = inventory.readings, descriptions.readings, options["sense"]
+    chances = TypeChances(own.types[sense], inputs.ontology)
+    scored = options.hstack(
+        inventory.senses[sense].select("lemma", "usage", "genus_uses", "frequency", "marked", "defined")
+    )
+    scored = scored.with_columns(
+        word=dots(own.headword, theirs.headword, sense, options["row"]),
+        definition=dots(own.meaning, theirs.meaning, sense, options["row"]),
+        chance=chances.chance_of(np.arange(len(sense)), options["type"]),
+    )
+    # The noun that names a type is a usual genus, in a usual sense.
+    likeness = (pl.col("word") + pl.col("definition")) / 2
+    fame = (pl.col("usage") * (pl.col("genus_uses") + pl.col("frequency").sqrt() / 4 + 1)).log()
+    return scored.with_columns(fit=likeness + pl.col("chance") / 4 + fame / 15)
+
+
+def _by_gloss(inputs: Inputs, inventory: Inventory, descriptions: Descriptions) -> pl.DataFrame:
+    """The best sense of each of a type's nouns or, outside English, of their translations."""
+    glosses = descriptions.table.drop_nulls("type").select("row", "type", noun="lemma")
+    own_types = pl.col("type").is_in(type_glosses(inputs.ontology).filter("own")["type"].implode())
+    words = glosses.filter(own_types | (inputs.lang == "en")).with_columns(lemma="noun", translation=1.0)
+    if inputs.lang != "en":
+        words = pl.concat([words, _translations(glosses, descriptions)], how="diagonal_relaxed")
+    options = words.join(inventory.senses.select("sense", "lemma"), on="lemma").drop("lemma")
+    least = pl.when(pl.col("translation") < 1).then(LEAST_TRANSLATED_CHANCE).otherwise(LEAST_CHANCE)
+    options = _scored(options, inputs, inventory, descriptions).filter(
+        own_types | (pl.col("chance") >= least)
+    )
+    fit = pl.col("fit") + 2 * pl.col("translation")
+    best = options.sort("marked", -fit.round(4), "row", "sense").filter(pl.col("row").is_first_distinct())
+    return best.filter(pl.col("sense").is_first_distinct()).select("sense", "lemma", "type")
+
+
+def _translations(glosses: pl.DataFrame, descriptions: Descriptions) -> pl.DataFrame:
+    """The words that the encoder puts next to each English `noun`, with the cosine as `translation`."""
+    alone, words = descriptions.table.filter("alone"), descriptions.words
+    nouns = glosses.join(alone.select(noun="lemma", alone="row"), on="noun", maintain_order="left")
+    vectors = descriptions.readings.headword
+    closest, cosines = nearest(vectors[nouns["alone"]], vectors[words["row"]], TRANSLATIONS)
+    found = nouns.drop("alone")[np.indices(closest.shape)[0].ravel()].with_columns(
+        lemma=words["lemma"].gather(closest.ravel()), translation=cosines.ravel().clip(max=0.99)
+    )
+    return found.filter(pl.col("translation") >= LEAST_TRANSLATION)
+
+
+def _own_anchors(inputs: Inputs, inventory: Inventory, descriptions: Descriptions) -> pl.DataFrame:
+    """For each row of anchors.tsv, the sense that has most of its cues, and then reads most like the type."""
+    rows = descriptions.rows_of("type").unique("type", keep="first")
+    options = (
+        inputs.own_anchors.with_row_index("anchor")
+        .join(rows, on="type")
+        .join(inventory.senses.select("sense", "lemma", "gloss", "labels"), on="lemma")
+    )
+    hits = [
+        _hits(cues, f"{gloss} {' '.join(labels)}")
+        for cues, gloss, labels in options["cues", "gloss", "labels"].rows()
+    ]
+    scored = _scored(options.drop("lemma"), inputs, inventory, descriptions)
+    best = scored.with_columns(hits=pl.Series(hits, dtype=pl.Int64)).sort(
+        "hits", "fit", "sense", descending=True
+    )
+    return best.unique("anchor", keep="first").sort("anchor").select("sense", "type")
+
+
+def _hits(cues: list[str], gloss: str) -> int:
+    """A cue that begins with "-" counts twice against the sense."""
+    text = plain(gloss)
+    return sum(-2 if cue.startswith("-") else 1 for cue in cues if cue.removeprefix("-") in text)

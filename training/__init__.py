@@ -1,0 +1,1 @@
+"""Makes the models that Genus ships. Run `python -m training.train --help`."""
