@@ -104,6 +104,12 @@ class Editor(Reader):
         former = [Verdict(instead_of, type, False, is_type=True)] if instead_of else []
         return self.decide([*former, Verdict(sense, type, True, is_type=True)], **options)
 
+    def confirm(self, id: str, **options: Unpack[Options]) -> Outcome:
+        """Say that a waiting decision holds for its senses as they read now."""
+        if not options.get("lang") and (made := self._pipeline().find(id)):
+            options["lang"] = made.lang or None
+        return self._decide(lambda request: request.confirm(id), options)
+
     def undo(self, id: str | None = None, **options: Unpack[Options]) -> Outcome:
         """Take back a decision, by default the latest."""
         return self._decide(lambda request: request.undo(id, options.get("lang")), options, any_language=True)
@@ -111,6 +117,13 @@ class Editor(Reader):
     def decisions(self, lang: str | None = None, undone: bool = False) -> list[Standing]:
         """The decisions, the oldest first."""
         return self._pipeline().standings(lang, undone)
+
+    def prepare(self, lang: str | None = None) -> None:
+        """Make the next decision quick: after a load or a start, Neo4j takes seconds to plan its queries."""
+        for code in self._each_language(lang):
+            for link in self.run("decisions/sample", lang=code):
+                self.accept(link["sense"], type=link["type"], lang=code, dry_run=True)
+                self.reject(link["sense"], link["parent"], lang=code, dry_run=True)
 
     def _decide(
         self, ask: Callable[["Request"], None], options: Options, any_language: bool = False

@@ -11,8 +11,8 @@ from genus.config import LISTS, SINGLES, Config
 from genus.errors import GenusError
 from genus.loader.language import load_language
 from genus.loader.read import expand_paths, read_ontology
+from genus.origin import Origin
 from genus.storage.hashing import content_hash, digest
-from genus.update import Origin
 
 SHIPPED_ONTOLOGY = "cpa"
 OWN_FILES = "genus.toml", "decisions.jsonl", "senses", "languages", ".genus"

@@ -5,25 +5,31 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from genus import inventory, server
-from genus.build.draft import Draft
+from genus import server
 from genus.config import Config
 from genus.decisions.filing import file_decisions, unfiled
-from genus.decisions.log import Log
+from genus.decisions.log import EDITS, Decision, Log
 from genus.decisions.request import Request
 from genus.decisions.rulings import word_pairs
 from genus.errors import GenusError
-from genus.graph.cache import Cache, check_format
-from genus.graph.connection import Row
+from genus.graph.connection import Row, retrying
 from genus.graph.locking import file_lock, graph_lock
 from genus.graph.reader import Reader
 from genus.graph.results import Changes, Outcome, Standing
+from genus.origin import Origin
 from genus.storage.hashing import digest
-from genus.update import Origin, Update
+from genus.storage.versions import check_cache_format
+from genus.update import Update
+
+if TYPE_CHECKING:
+    from genus.build.draft import Draft
 
 
 class Pipeline:
+    """What reads sources or tables is imported late, so that a verdict on a link need not wait for it."""
+
     def __init__(self, project: Reader, config: Config | None = None) -> None:
         self.project, self.graph, self.path, self.cache = project, project.graph, project.path, project.cache
         self.config = config or Config.read(project.path)
@@ -32,14 +38,17 @@ class Pipeline:
         self, langs: list[str], scheduler: str | None, force: bool, take_over: bool = False
     ) -> list[Changes]:
         """The caller holds the build lock. Decisions can still be made until the writing begins."""
-        check_format(self.cache)
+        from genus import inventory
+        from genus.graph.cache import Cache
+
+        check_cache_format(self.cache)
         gathered = [inventory.gather(self.config, lang) for lang in langs]
         origins = [inventory.origin_of(sources, self.config.id, self.cache) for sources in gathered]
         for place, (lang, sources) in enumerate(zip(langs, gathered, strict=True)):
             with self._server_starting() as running:
                 log = Log(self.path)
                 published = self._own(lang, take_over) if running else None
-                for decision in unfiled(self.graph, log, [lang]) if running else []:
+                for decision in unfiled(self.graph, log, [lang], self.config.id) if running else []:
                     log.put(decision)
                 verdicts = word_pairs(log.active(lang))
                 origin = origins[place] = replace(
@@ -56,8 +65,10 @@ class Pipeline:
             self._publish(lang, origin, force, take_over) for lang, origin in zip(langs, origins, strict=True)
         ]
 
-    def load_draft(self, draft: Draft, ontology: tuple[str, dict[str, list[str]]]) -> Changes:
-        check_format(self.cache)
+    def load_draft(self, draft: "Draft", ontology: tuple[str, dict[str, list[str]]]) -> Changes:
+        from genus.graph.cache import Cache
+
+        check_cache_format(self.cache)
         origin = Origin(self.config.id, uuid.uuid4().hex, *ontology, {})
         published = self._own(draft.lang)
         Cache(self.cache, draft.lang).keep_draft(
@@ -69,7 +80,7 @@ class Pipeline:
         self, lang: str, ask: Callable[[Request], None], by: str | None, note: str, dry_run: bool
     ) -> Outcome:
         """Make decisions and apply them in one transaction, which a dry run rolls back."""
-        check_format(self.cache)
+        check_cache_format(self.cache)
         self._own(lang)
         with self._locked(lang) as log:
             self._catch_up(lang, log)
@@ -82,27 +93,35 @@ class Pipeline:
             for code in langs:
                 if code != lang:
                     self._catch_up(code, Log(self.path))
-            own = self.own_taxonomies()
-            with self.graph.transaction(commit=not dry_run) as transaction:
-                updates = [
-                    Update(transaction, self.cache, log, code, Origin.of(own[code]), own[code])
-                    for code in langs
-                ]
-                changes = [update.run() for update in updates]
-                for update in updates:
-                    update.refuse_cycles(request.made)
-                if not dry_run:
-                    for update in updates:
-                        update.save_files()
-                    log.save()
-                statuses = {row["id"]: row for update in updates for row in update.rulings.rows()}
-        standings = [log.decisions[one.id].standing(statuses) for one in request.made]
+            changes, rows = retrying(lambda: self._apply(request, langs, dry_run))
+        standings = [log.decisions[one.id].standing(rows) for one in request.made]
         changes[:1] = [replace(first, notices=request.notices + first.notices) for first in changes[:1]]
         return Outcome(standings, changes, dry_run)
 
+    def _apply(
+        self, request: Request, langs: list[str], dry_run: bool
+    ) -> tuple[list[Changes], dict[str, Row]]:
+        """Returns what moved in each language, and the decisions' nodes."""
+        own, log = self.own_taxonomies(), request.log
+        if any(decision.verdict in EDITS for decision in request.made):
+            for code in langs:
+                Origin.of(own[code]).refuse_outdated()
+        with self.graph.transaction(commit=not dry_run) as transaction:
+            updates = [
+                Update(transaction, self.cache, log, code, Origin.of(own[code]), own[code]) for code in langs
+            ]
+            changes = [update.run() for update in updates]
+            for update in updates:
+                update.refuse_cycles(request.made)
+            if not dry_run:
+                for update in updates:
+                    update.save_files()
+                log.save()
+        return changes, {id: row for update in updates for id, row in update.rows.items()}
+
     def standings(self, lang: str | None, undone: bool) -> list[Standing]:
         own, log = self.own_taxonomies(), Log(self.path)
-        if unfiled(self.graph, log, list(own)):
+        if unfiled(self.graph, log, list(own), self.config.id):
             with file_lock(self.path, "write"):
                 log = self.filed_log()
         stored = {row["id"]: row for code in own for row in self.graph.read("decisions/stored", lang=code)}
@@ -111,9 +130,12 @@ class Pipeline:
         ]
         return [decision.standing(stored) for decision in listed]
 
+    def find(self, id: str) -> Decision | None:
+        return Log(self.path).decisions.get(id.removeprefix("decision:"))
+
     def filed_log(self, *langs: str) -> Log:
         """The caller holds the write lock."""
-        file_decisions(self.graph, log := Log(self.path), [*self.own_taxonomies(), *langs])
+        file_decisions(self.graph, log := Log(self.path), [*self.own_taxonomies(), *langs], self.config.id)
         return log
 
     def own_taxonomies(self) -> dict[str, Row]:
@@ -132,6 +154,8 @@ class Pipeline:
         return published
 
     def _publish(self, lang: str, origin: Origin, force: bool = False, take_over: bool = False) -> Changes:
+        from genus import inventory
+
         self._own(lang, take_over)
         with self._locked(lang) as log:
             if force:

@@ -1,7 +1,7 @@
 """The Python API. `Reader` has the methods that read, `Editor` those that decide, and `Project` the rest."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from genus.config import Config, Source
     from genus.loader.corpus.examples import Example
 
+MANY_ROWS = 50_000
 Paths = str | Path | Iterable[str | Path] | None
 
 
@@ -42,7 +43,8 @@ class Project(Editor):
             config, lang = self._with_sources(lang, given | {"terms": terms, "ontology": ontology}, encoding)
             if method:
                 config.set_method(lang, method)
-            return Pipeline(self, config).refresh([lang], scheduler, force=False, take_over=replace)[0]
+            changes = Pipeline(self, config).refresh([lang], scheduler, force=False, take_over=replace)
+        return self._prepared(changes)[0]
 
     def preview(self, lang: str, encoding: str | None = None, **paths: Paths) -> list[dict[str, Any]]:
         """What `load` would understand of each file given, or else of each source. It writes nothing."""
@@ -66,24 +68,27 @@ class Project(Editor):
         self._settings_for(lang)
         with self._building():
             pipeline = self._pipeline()
-            return pipeline.refresh(
-                [lang.lower()] if lang else list(pipeline.config.languages), scheduler, force
-            )
+            langs = [lang.lower()] if lang else list(pipeline.config.languages)
+            changes = pipeline.refresh(langs, scheduler, force)
+        return self._prepared(changes)
 
     def load_draft(self, draft: "Draft", ontology: Path | None = None) -> Changes:
         """Publish a draft that was made without `load`."""
         from genus.inventory import read_types
 
         with self._building():
-            return self._pipeline().load_draft(draft, read_types(ontology))
+            changes = self._pipeline().load_draft(draft, read_types(ontology))
+        return self._prepared([changes])[0]
 
     def draft(self, lang: str | None = None) -> "Draft":
         """The draft behind the published taxonomy, without people's changes to its senses."""
         from genus.graph.cache import Cache
-        from genus.update import Origin
+        from genus.origin import Origin
 
         lang = self.language(lang)
-        return Cache(self.cache, lang).draft(Origin.of(self.graph.taxonomies()[lang]).draft)
+        origin = Origin.of(self.graph.taxonomies()[lang])
+        origin.refuse_outdated()
+        return Cache(self.cache, lang).draft(origin.draft)
 
     def sources(self, lang: str | None = None) -> list["Source"]:
         """The files and folders in genus.toml."""
@@ -128,13 +133,13 @@ class Project(Editor):
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Keep other writers out. If the server is up, decisions made in Cypher are filed first."""
+        """Keep other writers out. Decisions made in Cypher are filed first, even if the server must start."""
         from genus.graph.locking import file_lock
         from genus.progress import console
 
         with file_lock(self.path, "write"):
             try:
-                if server.named_address() or server.private_server(self.path).status():
+                if server.named_address() or server.private_server(self.path).password_file.exists():
                     self._pipeline().filed_log()
             except GenusError as error:  # a damaged graph must not stand in the way of a restore
                 console.print(f"Could not look for decisions made in Cypher. {error}")
@@ -149,6 +154,14 @@ class Project(Editor):
         with file_lock(self.path, "build"):
             yield
         self._languages.clear()
+
+    def _prepared(self, changes: list[Changes]) -> list[Changes]:
+        """Neo4j plans its queries anew once the graph has changed much."""
+        for language in changes:
+            if sum(language.written.values()) > MANY_ROWS:
+                with suppress(GenusError):  # another writer came first, and the load is done all the same
+                    self.prepare(language.lang)
+        return changes
 
     def _settings_for(self, lang: str | None) -> "Config":
         from genus.config import Config

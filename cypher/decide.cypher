@@ -3,31 +3,55 @@
 //   :param {lang: 'en', verdict: 'accept', sense: 'crane#3', hypernym: 'machine#1', by: 'Ana', note: ''}
 // The hypernym may be the name of a semantic type.
 // :param note => ''
-MATCH (lock:Genus {id: 'lock'}), (graph:Genus {id: 'graph'})
+OPTIONAL MATCH (lock:Genus {id: 'lock'}), (graph:Genus {id: 'graph'})
 SET lock.taken = true
-WITH graph
-MATCH (taxonomy:Genus {id: 'taxonomy:' + $lang})
-OPTIONAL MATCH (sense:Genus:Sense {id: $lang + ':' + $sense})
+WITH graph, [value IN [$lang, $sense, $hypernym] | coalesce(toStringOrNull(value), 'null')] AS given
+WITH graph, given[0] AS lang, given[1] AS sense_name, given[2] AS hypernym_name
+
+// Find what is named, and any reason to refuse.
+OPTIONAL MATCH (taxonomy:Genus:Taxonomy {id: 'taxonomy:' + lang})
+OPTIONAL MATCH (sense:Genus:Sense {id: lang + ':' + sense_name})
 OPTIONAL MATCH (hypernym:Genus&(Sense|SemanticType))
-WHERE hypernym.id IN [$lang + ':' + $hypernym, 'type:' + taxonomy.ontology + ':' + $hypernym]
+WHERE hypernym.id IN [lang + ':' + hypernym_name, 'type:' + taxonomy.ontology + ':' + hypernym_name]
 OPTIONAL MATCH cycle = shortestPath((hypernym)-[:IS_A*0..]->(sense))
-WITH graph, sense, hypernym, CASE
-  WHEN NOT $verdict IN ['accept', 'reject'] THEN 'the verdict is accept or reject'
-  WHEN sense IS NULL THEN 'there is no sense ' + $sense
-  WHEN hypernym IS NULL THEN 'there is no sense or type ' + $hypernym
+WITH *, CASE
+  WHEN taxonomy IS NULL THEN 'there is no language ' + lang
+  WHEN NOT coalesce($verdict IN ['accept', 'reject'], false) THEN 'the verdict is accept or reject'
+  WHEN sense IS NULL THEN 'there is no sense ' + sense_name
+  WHEN hypernym IS NULL THEN 'there is no sense or type ' + hypernym_name
   WHEN $verdict = 'accept' AND cycle IS NOT NULL THEN 'it would make a cycle: '
-    + reduce(text = $sense, node IN nodes(cycle) | text + ' → ' + node.lemma + '#' + node.number)
+    + reduce(text = sense_name, node IN nodes(cycle) | text + ' → ' + node.lemma + '#' + node.number)
 END AS refusal
-CALL (graph, sense, hypernym, refusal) {
-  WITH * WHERE refusal IS NULL
-  WITH *, [(sense)-[link:IS_A]->(parent) WHERE $verdict = 'accept' OR parent = hypernym | link] AS replaced
-  CREATE (:Genus:Decision {id: 'decision:' + left(randomUUID(), 8), lang: $lang, verdict: $verdict, by: $by,
-                           at: toString(datetime()), note: $note, hypernym: hypernym.id, status: 'in effect',
-                           summary: $verdict + ' ' + $sense + ' → ' + $hypernym})-[:ABOUT {binding: true}]->(sense)
+
+// It overrules an earlier verdict on the same link, and an acceptance overrules every earlier one.
+WITH *, COLLECT {
+  MATCH (sense)<-[about:ABOUT]-(earlier:Genus)
+  WHERE (about.binding OR about.waiting)
+    AND (earlier.hypernym = hypernym.id OR earlier.verdict = 'accept' AND $verdict = 'accept')
+  RETURN about
+} AS overruled
+WITH *, size(overruled) = 1 AND overruled[0].binding AND startNode(overruled[0]).verdict = $verdict
+        AND startNode(overruled[0]).hypernym = hypernym.id AS repeated
+
+CALL (*) {
+  WITH * WHERE refusal IS NULL AND NOT repeated
+  FOREACH (about IN overruled | SET about.binding = false, about.waiting = false)
+  WITH *, [about IN overruled | startNode(about)] AS earlier_decisions
+  FOREACH (earlier IN [earlier IN earlier_decisions
+                       WHERE NOT EXISTS { (earlier)-[about:ABOUT]->() WHERE about.binding OR about.waiting }] |
+    SET earlier.status = 'superseded')
+
+  // It must sort after the sense's other decisions, whatever the clocks say.
+  WITH *, [(sense)-[link:IS_A]->(parent) WHERE $verdict = 'accept' OR parent = hypernym | link] AS replaced,
+       reduce(latest = datetime(), time IN [(sense)<-[:ABOUT]-(other:Genus) | datetime(other.at) + duration('PT0.001S')] |
+              CASE WHEN time > latest THEN time ELSE latest END) AS at
+  CREATE (:Genus:Decision {id: 'decision:' + left(randomUUID(), 8), lang: lang, verdict: $verdict, by: $by,
+                           at: toString(at), note: $note, hypernym: hypernym.id, status: 'in effect',
+                           summary: $verdict + ' ' + sense_name + ' → ' + hypernym_name})-[:ABOUT {binding: true}]->(sense)
   FOREACH (link IN replaced | DELETE link)
   SET graph.links = graph.links - size(replaced)
   WITH * WHERE $verdict = 'accept'
   CREATE (sense)-[:IS_A {confidence: 1.0, algorithms: [], basis: 'decision'}]->(hypernym)
   SET graph.links = graph.links + 1
 }
-RETURN coalesce('refused: ' + refusal, 'recorded') AS outcome
+RETURN coalesce('refused: ' + refusal, CASE WHEN repeated THEN 'already recorded' ELSE 'recorded' END) AS outcome

@@ -32,6 +32,11 @@ def numbered(*states, lemma="crane"):
         ([[BIRD, HOIST], ["A machine used to lift heavy weights.", BIRD]], [2, 1]),
         ([[BIRD], [HOIST]], [2]),
         ([[BIRD, HOIST], [[BIRD, HOIST]], [HOIST, BIRD]], [2, 1]),  # merged by the sources, then parted
+        (
+            [[[BIRD, HOIST, FLY]], [[HOIST, FLY], ["Origami.", BIRD]]],
+            [2, 1],
+        ),  # with the one that was its gloss
+        ([[BIRD, [HOIST, FLY]], [[BIRD, HOIST], FLY]], [1, 3]),  # or with none
         ([[[]], [BIRD]], [1]),
         ([[[]], [BIRD, HOIST]], [2, 3]),
         ([[BIRD], [[]]], [1]),
@@ -63,7 +68,7 @@ def test_a_number_and_a_definition_stay_paired(states):
     ("text", "message"),
     [
         (b"# format 2\n", "Upgrade Genus"),
-        (b"# format 1\nlemma\tnumber\tlive\tkeys\tgloss\n" + b"a\t1\ttrue\t\t\n" * 2, "line 3"),
+        (b"# format 1\nlemma\tnumber\tlive\tkeys\tgloss\n" + b"a\t\ttrue\t\t\n", "line 3"),
         (b"# format 1\nlemma\tnumber\tlive\tkeys\tgloss\n<<<<<<< HEAD\n", "en.tsv"),
     ],
 )

@@ -10,7 +10,10 @@ import zipfile
 import neo4j
 import psutil
 import pytest
+from drafts import link, make_draft
 
+import genus
+from genus.cli import main
 from genus.errors import GenusError
 from genus.server import address, private_server
 from genus.server.process import servers_of
@@ -117,8 +120,40 @@ def test_a_backup_overwrites_nothing(project, backup):
         private_server(project).backup(backup)
 
 
+def test_a_backup_without_room_leaves_the_server_running(project, tmp_path, monkeypatch):
+    before, nearly_full = private_server(project).status(), shutil.disk_usage(project)._replace(free=10**6)
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: nearly_full)
+    with pytest.raises(GenusError, match="has 1 MB free"):
+        private_server(project).backup(tmp_path / "copy.zip", project)
+    assert private_server(project).status() == before
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_decision_made_in_cypher_outlives_the_server(project, backup):
+    def decide_in_cypher(verdict):
+        names = {"sense": "oak#1", "hypernym": "tree#1", "by": "Ana", "note": ""}
+        opened.graph.write("decide", lang="en", verdict=verdict, **names)
+
+    def run(*arguments):
+        with pytest.raises(SystemExit, match="0"):
+            main(["--project", str(project), "db", *map(str, arguments)])
+        return (project / "decisions.jsonl").read_text()
+
+    for name in "decisions.jsonl", "genus.toml":
+        (project / name).unlink()
+    with genus.Project(project) as opened:
+        opened.load_draft(make_draft(links=[link("oak", "tree")]))
+        decide_in_cypher("accept")
+    private_server(project).stop()  # as when the machine shuts down
+    assert '"accept"' in run("restore", backup)
+    with genus.Project(project) as opened:
+        opened.load_draft(make_draft(links=[link("oak", "tree")]))
+        decide_in_cypher("reject")
+    assert '"reject"' in run("stop")
+
+
 def test_the_environment_names_another_server(tmp_path, monkeypatch):
     monkeypatch.setenv("NEO4J_URI", "bolt://localhost:1")
     monkeypatch.setenv("NEO4J_PASSWORD", "secret")
-    assert address(tmp_path) == ("bolt://localhost:1", "neo4j", "secret", "neo4j")
+    assert address(tmp_path) == ("bolt://localhost:1", "neo4j", "secret", None)
     assert not list(tmp_path.iterdir())

@@ -19,7 +19,7 @@ MODULES = {
     "query": ["query"],
     "classify": ["classify"],
     "types": ["types"],
-    "deciding": ["accept", "reject", "decisions", "undo", "ontology"],
+    "deciding": ["accept", "reject", "decisions", "confirm", "undo", "ontology"],
     "senses": ["senses"],
     "review": ["review"],
     "evaluate": ["evaluate"],

@@ -1,5 +1,6 @@
 """`genus db`: the project's private Neo4j."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -23,7 +24,9 @@ def start(ctx: typer.Context, bolt_port: Port = None, http_port: Port = None) ->
 @app.command()
 def stop(ctx: typer.Context) -> None:
     """Stop the server. The graph stays on disk."""
-    echo("Stopped Neo4j." if private_server(project(ctx).path).stop() else "Neo4j was not running.")
+    server = private_server(project(ctx).path)
+    with project(ctx).writing() if server.status() and not named_address() else nullcontext():
+        echo("Stopped Neo4j." if server.stop() else "Neo4j was not running.")
 
 
 @app.command()
@@ -49,8 +52,13 @@ def status(ctx: typer.Context, as_json: Json = False) -> None:
 def backup(ctx: typer.Context, file: Annotated[Path, typer.Argument(help="A new zip file.")]) -> None:
     """Save the graph, genus.toml and the decisions. The server pauses meanwhile."""
     server = _own_server(ctx)
+    was_running = server.status() is not None
     with project(ctx).writing():
-        server.backup(file, project(ctx).path)
+        try:
+            server.backup(file, project(ctx).path, resume=was_running)
+        finally:
+            if not was_running:
+                server.stop()
     echo(f"Wrote {file}.")
 
 

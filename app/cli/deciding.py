@@ -90,6 +90,19 @@ def decisions(
 
 
 @app.command()
+def confirm(
+    ctx: typer.Context,
+    id: Annotated[str, typer.Argument(help="From `genus check` or `genus decisions`.")],
+    by: By = None,
+    note: Note = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Say that a waiting decision holds for its senses as they read now."""
+    report(project(ctx).confirm(id, by=by, note=note, dry_run=dry_run), as_json)
+
+
+@app.command()
 def undo(
     ctx: typer.Context,
     id: Annotated[str | None, typer.Argument(help="From `genus decisions`. By default the latest.")] = None,

@@ -54,6 +54,9 @@ def query(
         print_table(table.columns, table.rows)
     else:
         echo("Done.", error=True)
+    match write, table.columns, table.rows:
+        case True, ["outcome"], [[str(outcome)]] if outcome.startswith("refused: "):  # by decide.cypher
+            raise typer.Exit(1)
 
 
 def _parameter(given: str) -> tuple[str, Any]:

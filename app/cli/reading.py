@@ -124,6 +124,8 @@ def print_chains(chains: list[Chain]) -> None:
         for one in its_chains:
             steps = [f"[{step.name}]" if step.is_type else step.name for step in one.steps]
             echo(f"  → {' → '.join(steps)}" if steps else "  no hypernym")
+        if one.omitted:
+            echo(f"  and {one.omitted:,} more chains")
 
 
 def heading(sense: Sense) -> str:

@@ -10,6 +10,7 @@ from genus.cli.deciding import By, DryRun, report
 from genus.cli.export import NewOnly, Under
 from genus.cli.types import Encoding
 from genus.errors import GenusError
+from genus.graph.results import WAITING
 
 app = typer.Typer()
 
@@ -56,3 +57,6 @@ def review(
         columns = "nouns", "sense", "hypernym", "confidence", "gloss"
         links = queue(project(ctx), lang, limit, marked=not unmarked)
         print_table(columns, ([link[name] for name in columns] for link in links))
+        for decision in project(ctx).decisions(lang):
+            if decision.status.startswith(WAITING):
+                echo(f"Decision {decision.id} ({decision.summary}): {decision.status}.")

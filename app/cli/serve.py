@@ -1,12 +1,16 @@
 """`genus serve`."""
 
 import sys
+from contextlib import suppress
+from threading import Thread
 from typing import Annotated
 
 import typer
 
 from genus.cli.browser import Open
 from genus.cli.common import echo, project
+from genus.errors import GenusError
+from genus.project import Project
 
 app = typer.Typer()
 
@@ -31,4 +35,10 @@ def serve(
     sys.stdout.flush()
     if open_page:
         webbrowser.open(url)
+    Thread(target=_prepare_decisions, args=[project(ctx)], daemon=True).start()
     server.run()
+
+
+def _prepare_decisions(opened: Project) -> None:
+    with suppress(GenusError):  # the first real decision reports it
+        opened.prepare()

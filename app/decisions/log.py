@@ -1,9 +1,10 @@
 """decisions.jsonl: every decision ever made in the project, one to a line. It is their master copy."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,22 +14,33 @@ from genus.storage.files import write_atomically
 from genus.storage.versions import refuse_newer
 
 FORMAT = 1
+MADE = "decision:"  # begins the key of a sense that a person added or split off
+LINKS = {"accept", "reject"}
 EDITS = {"add", "split", "merge", "main", "means"}
 FEWEST_SENSES = {"accept": 1, "reject": 1, "add": 1, "split": 2, "merge": 2, "main": 1, "means": 1, "type": 0}
 
 
 @dataclass(frozen=True)
 class Reference:
-    """A sense, with enough of its content to find it again."""
+    """A sense as it was judged, with enough of its content to find it again."""
 
     lemma: str
     number: int = 0  # 0: any sense of the word, or one that has yet to get its number
     gloss: str = ""
-    keys: list[str] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list, hash=False)
 
     @property
     def name(self) -> str:
         return f"{self.lemma}#{self.number}" if self.number else self.lemma
+
+    @property
+    def is_made(self) -> bool:
+        return any(key.startswith(MADE) for key in self.keys)
+
+    @property
+    def is_defined(self) -> bool:
+        """Whether its gloss is a definition. Any key but a definition's names its kind, as in `synset:`."""
+        return bool(self.gloss) and not (self.keys and all(":" in key for key in self.keys))
 
 
 @dataclass(frozen=True)
@@ -51,12 +63,20 @@ class Decision:
     undone: str = ""  # when and by whom
 
     @property
+    def references(self) -> list[Reference]:
+        return [*self.senses, self.hypernym] if self.hypernym else self.senses
+
+    @property
     def summary(self) -> str:
-        names = [sense.name for sense in self.senses]
+        return self.summary_with(lambda _, sense: sense.name)
+
+    def summary_with(self, name_of: Callable[["Decision", Reference], str]) -> str:
+        names = [name_of(self, sense) for sense in self.senses]
         match self.verdict:
             case "accept" | "reject":
                 subject = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
-                return f"{self.verdict} {subject} → {self.hypernym.name if self.hypernym else self.type}"
+                target = name_of(self, self.hypernym) if self.hypernym else self.type
+                return f"{self.verdict} {subject} → {target}"
             case "type":
                 return f"type {self.type} → {', '.join(self.parents)}"
             case "merge":
@@ -70,15 +90,14 @@ class Decision:
     def standing(self, stored: dict[str, dict[str, Any]]) -> Standing:
         """`stored` holds the graph's decisions, by the ids of their nodes."""
         node = stored.get(f"decision:{self.id}")
-        status = node["properties"]["status"] if node else "not applied yet; run `genus refresh`"
-        status = f"undone {self.undone}" if self.undone else status
-        return Standing(self.id, self.summary, status, self.by, self.at, self.note)
+        shown = node["properties"] if node else {"status": "not applied yet; run `genus refresh`"}
+        status = f"undone {self.undone}" if self.undone else shown["status"]
+        return Standing(self.id, shown.get("summary", self.summary), status, self.by, self.at, self.note)
 
+    @cached_property
     def record(self) -> str:
-        def brief(items: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-            return {name: value for name, value in items if value}
-
-        return json.dumps(asdict(self, dict_factory=brief), ensure_ascii=False)
+        """Its line in the file."""
+        return json.dumps(self, ensure_ascii=False, default=_filled_fields)
 
     @staticmethod
     def parse(fields: dict[str, Any]) -> "Decision":
@@ -120,9 +139,17 @@ class Log:
 
     def save(self) -> None:
         if self.decisions != self._saved:
-            lines = [json.dumps({"format": FORMAT}), *(decision.record() for decision in self.all())]
-            write_atomically(self.file, "".join(f"{line}\n" for line in lines).encode(errors="replace"))
-            self._saved = dict(self.decisions)
+            self._write()
+
+    def create(self) -> None:
+        """A project has the file from its start, so that a git branch without decisions has not lost them."""
+        if not self.file.exists():
+            self._write()
+
+    def _write(self) -> None:
+        lines = [json.dumps({"format": FORMAT}), *(decision.record for decision in self.all())]
+        write_atomically(self.file, "".join(f"{line}\n" for line in lines).encode(errors="replace"))
+        self._saved = dict(self.decisions)
 
     def _read(self, place: int, line: bytes) -> None:
         try:
@@ -138,6 +165,10 @@ class Log:
                 f"{self.file}, line {place}: this is not a decision ({error}). "
                 "Mend the line; after a git conflict, keep both sides and delete the marks."
             ) from error
+
+
+def _filled_fields(value: Decision | Reference) -> dict[str, Any]:
+    return {name: item for name in value.__dataclass_fields__ if (item := getattr(value, name))}
 
 
 def timestamp(time: datetime) -> str:

@@ -9,15 +9,12 @@ from pathlib import Path
 import polars as pl
 
 from genus.build.draft import SENSES, Draft
-from genus.decisions.likeness import RESTORED, REWORDED, likeness
-from genus.decisions.log import Decision
+from genus.decisions.likeness import GLOSS_LENGTH, RESTORED, REWORDED, likeness
+from genus.decisions.log import MADE, Decision
 from genus.errors import GenusError
-from genus.storage.files import write_atomically
 from genus.storage.versions import refuse_newer
 
 FORMAT = 1
-GLOSS_LENGTH = 160
-MADE = "decision:"  # begins the key of a sense that a person added or split off
 REGISTRY = pl.Schema(
     {
         "lemma": pl.String(),
@@ -30,13 +27,13 @@ REGISTRY = pl.Schema(
 NO_KEYS = pl.col("keys").list.len() == 0
 
 
-def file_of(project: Path, lang: str) -> Path:
-    return project / "senses" / f"{lang}.tsv"
-
-
 def parse(text: bytes, file: Path) -> pl.DataFrame:
+    """After a merge in git a number may come twice. `name_senses` leaves it to one of its meanings."""
     if not text:
         return REGISTRY.to_frame()
+    if (mark := text.find(b"\n<<<<<<< ")) >= 0:
+        line = text.count(b"\n", 0, mark) + 2
+        raise GenusError(f"{file}, line {line}: a git conflict. Keep both sides and delete the marks.")
     cure = "Restore it from git or a backup, or delete it to have it rebuilt from the graph."
     if not (heading := re.search(rb"format (\d+)", text[:100])):
         raise GenusError(f"{file}, line 1: the format is missing. {cure}")
@@ -45,11 +42,9 @@ def parse(text: bytes, file: Path) -> pl.DataFrame:
         registry = pl.read_csv(text, separator="\t", skip_lines=1, schema={**REGISTRY, "keys": pl.String()})
     except pl.exceptions.PolarsError as error:
         raise GenusError(f"{file} is damaged: {str(error).splitlines()[0]}. {cure}") from error
-    faulty = pl.any_horizontal(
-        pl.col("lemma", "number", "live").is_null(), pl.len().over("lemma", "number") > 1
-    )
+    faulty = pl.any_horizontal(pl.col("lemma", "number", "live").is_null())
     if (row := registry.select(pl.arg_where(faulty).first()).item()) is not None:
-        raise GenusError(f"{file}, line {row + 3}: this sense is incomplete or listed twice. {cure}")
+        raise GenusError(f"{file}, line {row + 3}: this sense is incomplete. {cure}")
     keys = pl.col("keys").fill_null("").str.extract_all(r"[^|]+")
     return registry.with_columns(keys, pl.col("gloss").fill_null(""))
 
@@ -58,11 +53,6 @@ def render(registry: pl.DataFrame) -> bytes:
     rows = registry.sort("lemma", "number").with_columns(pl.col("keys").list.join("|"))
     table = rows.with_columns(pl.col("keys", "gloss").replace("", None)).write_csv(separator="\t")
     return f"# Sense numbers, kept by Genus; format {FORMAT}\n{table}".encode()
-
-
-def save(file: Path, text: bytes) -> None:
-    if not file.exists() or file.read_bytes() != text:
-        write_atomically(file, text)
 
 
 def recover(published: pl.DataFrame) -> pl.DataFrame:
@@ -76,9 +66,11 @@ def name_senses(
     """The draft with people's own senses added and an id for every sense; and the new registry."""
     senses = _with_made_senses(draft.senses, decisions)
     registry = _with_references(registry, decisions)
-    entries = _entries(senses.with_columns(number=0)).with_columns(senses["sense"], senses["rank"])
+    keyed = _with_anchor_keys(senses, draft.anchors, decisions)
+    entries = _entries(keyed.with_columns(number=0)).with_columns(senses["sense"], senses["rank"])
+    matched = _match(entries, registry, draft.definitions)
     numbers = pl.DataFrame(
-        list(_match(entries, registry).items()), {"sense": SENSES["sense"], "number": pl.Int64}, orient="row"
+        list(matched.items()), {"sense": SENSES["sense"], "number": pl.Int64}, orient="row"
     )
     highest = registry.group_by("lemma").agg(highest=pl.max("number"))
     unused = pl.col("highest").fill_null(0) + pl.col("number").is_null().cum_sum().over("lemma")
@@ -112,13 +104,18 @@ def _entries(senses: pl.DataFrame) -> pl.DataFrame:
         pl.col("number").cast(pl.Int64),
         live=True,
         keys=pl.col("keys").list.eval(pl.element().str.replace_all(r"[|\s]", "_")).list.sort(),
-        gloss=pl.col("gloss").str.replace_all(r"\s+", " ").str.slice(0, GLOSS_LENGTH),
+        gloss=_shortened("gloss"),
     )
+
+
+def _shortened(column: str) -> pl.Expr:
+    return pl.col(column).str.replace_all(r"\s+", " ").str.slice(0, GLOSS_LENGTH)
 
 
 def _merged(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
     """Senses that went stay, retired. One that only lost its definitions keeps them on record."""
     on = ["lemma", "number"]
+    old = old.sort("gloss") if old.select(on).is_duplicated().any() else old  # whichever way git merged
     remembered = old.filter(~NO_KEYS).join(new.filter(NO_KEYS), on=on, how="semi").with_columns(live=True)
     return pl.concat([remembered, new, old.with_columns(live=False)]).unique(
         on, keep="first", maintain_order=True
@@ -127,20 +124,26 @@ def _merged(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
 
 def _with_made_senses(senses: pl.DataFrame, decisions: list[Decision]) -> pl.DataFrame:
     first = senses.select(pl.max("sense")).item() or 0
-    made: list[tuple[object, ...]] = [
-        (
-            first + place,
-            one.senses[0].lemma,
-            1_000_000 + place,
-            one.senses[0].gloss,
-            [],
-            False,
-            [MADE + one.id],
-        )
-        for place, one in enumerate(decisions, 1)
-        if one.verdict in ("add", "split")
+    edits = [decision for decision in decisions if decision.verdict in ("add", "split")]
+    made = [
+        {"sense": first + place, "rank": 1_000_000 + place, "keys": [MADE + edit.id]}
+        | {"lemma": edit.senses[0].lemma, "gloss": edit.senses[0].gloss, "labels": [], "marked": False}
+        for place, edit in enumerate(edits, 1)
     ]
-    return pl.concat([senses.select(SENSES.names()).cast(SENSES), pl.DataFrame(made, SENSES, orient="row")])
+    return pl.concat([senses.select(SENSES.names()).cast(SENSES), pl.DataFrame(made, SENSES)])
+
+
+def _with_anchor_keys(senses: pl.DataFrame, anchors: pl.DataFrame, decisions: list[Decision]) -> pl.DataFrame:
+    """A judged sense that was known only as a type's anchor is the one that anchors that type now."""
+    judged = {key for decision in decisions for sense in decision.references for key in sense.keys}
+    if not (wanted := [key for key in judged if key.startswith("anchor:")]):
+        return senses
+    key = pl.format("anchor:{}:{}", "lemma", "type").str.replace_all(r"[|\s]", "_")
+    found = anchors.join(senses.select("sense", "lemma"), on="sense").select("sense", key=key)
+    added = found.filter(pl.col("key").is_in(wanted)).group_by("sense").agg(added="key")
+    return senses.join(added, on="sense", how="left", maintain_order="left").with_columns(
+        pl.col("keys").list.set_union(pl.col("added").fill_null([]))
+    )
 
 
 def _with_references(registry: pl.DataFrame, decisions: list[Decision]) -> pl.DataFrame:
@@ -148,18 +151,23 @@ def _with_references(registry: pl.DataFrame, decisions: list[Decision]) -> pl.Da
     named = [
         (sense.lemma, sense.number, True, sense.keys, sense.gloss)
         for decision in reversed(decisions)
-        for sense in (*decision.senses, decision.hypernym)
-        if sense and sense.number
+        for sense in decision.references
+        if sense.number
     ]
-    if not named:
-        return registry
-    both = pl.concat([registry, pl.DataFrame(named, REGISTRY, orient="row")])
-    return both.sort(NO_KEYS, maintain_order=True).unique(
-        ["lemma", "number"], keep="first", maintain_order=True
+    on = ["lemma", "number"]
+    judged = pl.DataFrame(named, REGISTRY, orient="row").with_columns(gloss=_shortened("gloss"))
+    judged = judged.sort(NO_KEYS, maintain_order=True).unique(on, keep="first", maintain_order=True)
+    # A recovered entry has no keys, but its gloss is later than the one that was judged.
+    filled = registry.join(judged, on=on, how="left", maintain_order="left").select(
+        *on,
+        "live",
+        keys=pl.when(NO_KEYS).then(pl.coalesce("keys_right", "keys")).otherwise("keys"),
+        gloss=pl.coalesce(pl.col("gloss").replace("", None), "gloss_right", pl.lit("")),
     )
+    return pl.concat([filled, judged.join(registry, on=on, how="anti", maintain_order="left")])
 
 
-def _match(senses: pl.DataFrame, registry: pl.DataFrame) -> dict[int, int]:
+def _match(senses: pl.DataFrame, registry: pl.DataFrame, definitions: pl.DataFrame) -> dict[int, int]:
     """The number of each draft sense that the registry knows. No number is given twice."""
     numbers: dict[int, int] = {}
     taken: set[tuple[str, int]] = set()
@@ -170,13 +178,16 @@ def _match(senses: pl.DataFrame, registry: pl.DataFrame) -> dict[int, int]:
                 numbers[sense] = number
                 taken.add((lemma, number))
 
-    claim(_sharing_content(senses, registry).iter_rows())
+    registry = registry.with_row_index("entry")
+    holders = _holding_glosses(senses, registry, definitions)
+    claim(_sharing_content(senses, registry, holders).iter_rows())
+    registry = registry.with_columns(held=pl.col("entry").is_in(holders["entry"].implode()))
     unmatched = senses.filter(~pl.col("sense").is_in(list(numbers))).select("lemma")
     old, new = (table.join(unmatched, on="lemma", how="semi") for table in (registry, senses))
     entries = old.sort("number").rows_by_key("lemma", named=True)
     for lemma, drafted in new.sort("rank", "sense").rows_by_key("lemma", named=True).items():
         if known := entries.get(lemma):
-            free = [entry for entry in known if (lemma, entry["number"]) not in taken]
+            free = [entry for entry in known if not entry["held"] and (lemma, entry["number"]) not in taken]
             alike = [
                 (-score, sense["rank"], sense["sense"], entry["number"])
                 for sense, entry in product(
@@ -194,23 +205,43 @@ def _match(senses: pl.DataFrame, registry: pl.DataFrame) -> dict[int, int]:
     return numbers
 
 
-def _sharing_content(senses: pl.DataFrame, registry: pl.DataFrame) -> pl.DataFrame:
-    """Pairs that share a key or the gloss, or are both bare. The closest come first."""
+def _holding_glosses(senses: pl.DataFrame, registry: pl.DataFrame, definitions: pl.DataFrame) -> pl.DataFrame:
+    """Each `entry` whose gloss is still one of its word's definitions, with the `sense` that has it."""
+    texts = definitions.join(senses.select("sense", "lemma"), on="sense")
+    defined = registry.filter(~pl.col("keys").list.first().fill_null("").str.starts_with(MADE))
+    holders = texts.select("sense", "lemma", gloss=_shortened("text")).join(defined, on=["lemma", "gloss"])
+    # A sense that was split off has such a gloss too, and a recovered entry may be its own.
+    split_off = senses.filter(pl.col("keys").list.first().str.starts_with(MADE)).join(
+        defined.filter(NO_KEYS), on=["lemma", "gloss"]
+    )
+    return pl.concat([holders.select("entry", "sense"), split_off.select("entry", "sense")]).unique()
 
-    def marks(table: pl.DataFrame) -> pl.DataFrame:
-        sized = table.with_columns(size=pl.col("keys").list.len() + 1)
-        by_key = sized.filter(~NO_KEYS).explode("keys").rename({"keys": "mark"})
-        by_gloss = sized.filter(NO_KEYS | (pl.col("gloss") != "")).with_columns(keys="gloss")
-        return pl.concat([by_key, by_gloss.rename({"keys": "mark"})])
 
-    shared = pl.len()
+def _sharing_content(senses: pl.DataFrame, registry: pl.DataFrame, holders: pl.DataFrame) -> pl.DataFrame:
+    """Pairs that share a key or the gloss, or are both bare. The closest come first.
+
+    Where an entry's definitions are now in several senses, it goes only with the one that was its gloss."""
+
+    def marks(table: pl.DataFrame, id: str) -> pl.DataFrame:
+        by_key = table.filter(~NO_KEYS).select(id, "lemma", mark="keys").explode("mark")
+        by_gloss = table.filter(NO_KEYS | (pl.col("gloss") != "")).select(id, "lemma", mark="gloss")
+        return pl.concat([by_key, by_gloss])
+
+    pair = ["entry", "sense"]
+    shared = marks(senses, "sense").join(marks(registry, "entry"), on=["lemma", "mark"]).group_by(pair).len()
+    pairs = pl.concat(
+        [
+            holders.join(shared, on=pair, how="left").fill_null(0),
+            shared.join(holders, on="entry", how="anti"),
+        ]
+    )
+    size = pl.col("keys").list.len() + 1
     return (
-        marks(senses.select("lemma", "keys", "gloss", "sense", "rank"))
-        .join(marks(registry), on=["lemma", "mark"])
-        .group_by("sense", "lemma", "number", "live", "rank")
-        .agg(
-            same_gloss=(pl.col("gloss") == pl.col("gloss_right")).first(),
-            overlap=shared / (pl.first("size") + pl.first("size_right") - shared),
+        pairs.join(senses.select("sense", "rank", new_gloss="gloss", new_size=size), on="sense")
+        .join(registry, on="entry")
+        .with_columns(
+            same_gloss=pl.col("gloss") == pl.col("new_gloss"),
+            overlap=pl.col("len") / (size + pl.col("new_size") - pl.col("len")),
         )
         .sort("same_gloss", "overlap", "live", "number", "rank", "sense", descending=[True] * 3 + [False] * 3)
         .select("sense", "lemma", "number")

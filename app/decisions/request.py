@@ -8,13 +8,10 @@ from functools import cached_property
 from itertools import permutations
 from typing import Any
 
-import polars as pl
-
-from genus.decisions import registry
-from genus.decisions.log import Decision, Log, Reference
-from genus.decisions.rulings import live_senses
+from genus.decisions.log import MADE, Decision, Log, Reference
+from genus.decisions.sense_file import SenseFile
 from genus.errors import GenusError
-from genus.graph.names import readings, tidy
+from genus.graph.names import as_sense, readings, tidy
 from genus.graph.reader import Reader
 from genus.graph.results import Sense, Verdict
 
@@ -74,9 +71,11 @@ class Request:
         self._make(verdict, [self._refer(self.reader.sense(sense, self.lang))])
 
     def add_sense(self, word: str, gloss: str) -> None:
-        if not (tidy(word) and tidy(gloss)) or readings(word)[0][1] is not None:
+        known = [
+            lemma for lemma, number in readings(word) if number is None and self._senses.live_senses(lemma)
+        ]
+        if not (tidy(word) and tidy(gloss)) or (not known and readings(word)[-1][1] is not None):
             raise GenusError("Give a word, without a sense number, and a gloss.")
-        known = [lemma for lemma, _ in readings(word) if live_senses(self._registry, [lemma])]
         self._make_sense("add", Reference([*known, tidy(word)][0], gloss=tidy(gloss)))
 
     def merge_senses(self, names: list[str]) -> None:
@@ -92,7 +91,7 @@ class Request:
 
     def split_sense(self, name: str, places: list[int], hypernyms: list[str], gloss: str) -> None:
         sense = self.reader.sense(name, self.lang)
-        explanation = self.reader.explain(sense.name, self.lang)
+        explanation = self.reader.explain(as_sense(sense.name), self.lang)
         definitions = explanation.senses[0].definitions
         if not (places or hypernyms) or any(not 1 <= place <= len(definitions) for place in places):
             listed = "".join(f"\n  {place}. {one.text}" for place, one in enumerate(definitions, 1))
@@ -132,14 +131,37 @@ class Request:
         self.made.append(replace(active[-1], undone=f"{self.log.now()} by {_person(self.by)}"))
         self.log.put(self.made[-1])
 
+    def confirm(self, id: str) -> None:
+        """Make a waiting decision again, on the senses as they read now. The first stays on record."""
+        id = id.removeprefix("decision:")
+        waiting = [
+            row for row in self.reader.run("decisions/waiting", lang=self.lang) if row["decision"] == id
+        ]
+        if not waiting or id not in self.log.decisions:
+            raise GenusError(f"No decision {id} waits to be confirmed. See `genus decisions`.")
+        old, senses = self.log.decisions[id], [as_sense(row["sense"]) for row in waiting]
+        if old.verdict == "merge":
+            [stored] = [
+                row for row in self.reader.run("decisions/stored", lang=self.lang) if row["id"].endswith(id)
+            ]
+            self.merge_senses([as_sense(sense.partition(":")[2]) for sense, *_ in stored["about"]])
+        elif old.verdict in ("main", "means"):
+            self.choose(old.verdict, senses[0])
+        else:
+            any_sense = old.hypernym is not None and not old.hypernym.number
+            target = old.hypernym.lemma if old.hypernym and any_sense else as_sense(waiting[0]["hypernym"])
+            accepted = old.verdict == "accept"
+            like_old = Verdict("", target, accepted, bool(old.type), also=accepted, any_sense=any_sense)
+            self.judge([replace(like_old, sense=sense) for sense in senses])
+
     @cached_property
-    def _registry(self) -> pl.DataFrame:
-        file = registry.file_of(self.reader.path, self.lang)
-        return registry.parse(file.read_bytes(), file)
+    def _senses(self) -> SenseFile:
+        return SenseFile(self.reader.path, self.lang)
 
     def _refer(self, sense: Sense) -> Reference:
-        senses = live_senses(self._registry, [sense.lemma])[sense.lemma]
-        return next(one for one in senses if one.number == sense.number)
+        if (keys := self._senses.keys_of(sense.lemma, sense.number)) is None:
+            raise GenusError(f"{self._senses.path} lacks {sense.name}. Run `genus refresh` first.")
+        return Reference(sense.lemma, sense.number, sense.gloss, keys)
 
     def _cycle(self, sense: Sense, hypernym: Sense) -> str | None:
         paths = self.reader.run("decisions/path", low=hypernym.id, high=sense.id)
@@ -147,9 +169,7 @@ class Request:
 
     def _make_sense(self, verdict: str, new: Reference, *others: Reference, **fields: Any) -> None:
         id = secrets.token_hex(4)
-        self._make(
-            verdict, [Reference(new.lemma, 0, new.gloss, [registry.MADE + id]), *others], id=id, **fields
-        )
+        self._make(verdict, [Reference(new.lemma, 0, new.gloss, [MADE + id]), *others], id=id, **fields)
 
     def _make(
         self, verdict: str, senses: list[Reference], by: str | None = None, note: str = "", **fields: Any

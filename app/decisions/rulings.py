@@ -1,26 +1,17 @@
 """What the decisions come to, given the senses and types that there are now."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from genus.decisions.likeness import REWORDED, likeness
-from genus.decisions.log import EDITS, Decision, Log, Reference
+from genus.decisions.likeness import shortened
+from genus.decisions.log import EDITS, LINKS, Decision, Log, Reference
+from genus.decisions.meanings import Definitions, Found, Meanings, function_words
+from genus.decisions.sense_file import SenseFile
 from genus.graph.names import lemma_of, sense_id, type_id, word_id
 from genus.graph.ontology import Parents, at_or_above
-from genus.graph.results import IN_EFFECT, SUPERSEDED
-
-if TYPE_CHECKING:
-    import polars as pl
-
-
-def live_senses(registry: "pl.DataFrame", lemmas: Iterable[str]) -> dict[str, list[Reference]]:
-    found = defaultdict(list)
-    wanted = registry.filter(registry["live"] & registry["lemma"].is_in(list(lemmas))).sort("number")
-    for lemma, number, _, keys, gloss in wanted.iter_rows():
-        found[lemma].append(Reference(lemma, number, gloss, keys))
-    return found
+from genus.graph.results import IN_EFFECT, SUPERSEDED, WAITING
 
 
 def word_pairs(decisions: list[Decision]) -> list[tuple[str, str, bool]]:
@@ -37,122 +28,183 @@ def word_pairs(decisions: list[Decision]) -> list[tuple[str, str, bool]]:
 
 
 class Rulings:
-    """Finds the senses of a language's decisions, and keeps the log's copy of their content up to date."""
+    """Finds the senses of a language's decisions, and works out which decisions hold."""
 
-    def __init__(self, lang: str, log: Log, registry: "pl.DataFrame", ontology: str, types: Parents) -> None:
+    def __init__(
+        self, lang: str, log: Log, senses: SenseFile, definitions: Definitions, ontology: str, types: Parents
+    ) -> None:
         self.lang, self.ontology, self.types = lang, ontology, dict(types)
-        self.notices: list[tuple[Decision, str]] = []
         self.merged: dict[str, str] = {}  # a sense, and the one that absorbed it
         self.edits: list[tuple[Decision, list[str | None]]] = []  # with the ids that their senses had then
-        self._lapsed: dict[str, str] = {}
+        # The merges and splits of each word, in order: from, to, and the glosses that moved (None: all).
+        self._moves: dict[str, list[tuple[str, str, set[str] | None]]] = defaultdict(list)
+        self._misfits: dict[str, str] = {}  # why a decision on a type cannot hold
+
         active = log.active(lang)
-        self._live = live_senses(registry, {sense.lemma for one in active for sense in _references(one)})
-        self.decisions = [self._followed(decision) for decision in active]
+        references = [sense for decision in active for sense in decision.references]
+        meanings = Meanings(senses, references, definitions, function_words(lang, log.file.parent))
+        self._found: dict[Reference, Found | None] = {}
+        self.decisions = [self._completed(decision, meanings) for decision in active]
         for decision in self.decisions:
             log.put(decision)
             if decision.verdict in EDITS:
                 self._edit(decision)
             elif decision.verdict == "type":
                 self._place_type(decision)
+
         chosen = [self.id_of(one.senses[0]) for one in self.decisions if one.verdict == "means"]
         self.meant = {lemma_of(sense): sense for sense in chosen if sense}
-        links = [one for one in self.decisions if one.verdict in ("accept", "reject")]
-        self._binding = _binding(links, self.id_of, lambda one: self._target(one) or _named_target(one))
-        for decision in self.decisions:
-            self._note_lapse(decision)
+        links = [one for one in self.decisions if one.verdict in LINKS]
+        targets = {one.id: self._target(one) or _named_target(one) for one in links}
+        self._binding = _binding(links, self.id_of, lambda one: targets[one.id])
+        self._latest_verdicts = _binding(links, self._place_of, lambda one: targets[one.id])
+        self._latest_edits = {
+            self._subject(one): one.id for one in self.decisions if one.verdict not in LINKS
+        }
 
-    def id_of(self, reference: Reference) -> str | None:
-        """None if the sense has gone."""
-        found = self._find(reference)
-        id = sense_id(self.lang, found.lemma, found.number) if found else None
-        while id in self.merged:
-            id = self.merged[id]
-        return id
+    def id_of(self, judged: Reference) -> str | None:
+        """None if the sense has gone, or means something else now."""
+        return None if self._has_changed(judged) else self._place_of(judged)
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """The decisions as cypher/decisions/put.cypher takes them."""
-        latest = {(one.verdict, one.type or one.senses[0].lemma): one.id for one in self.decisions}
         for decision in self.decisions:
-            target = self._target(decision)
-            senses = sorted({id for sense in decision.senses if (id := self.id_of(sense))})
-            about = [[id, target is not None and (decision.id, id) in self._binding] for id in senses]
-            if decision.verdict in ("accept", "reject"):
-                holds = any(binding for _, binding in about)
-            else:
-                subject = decision.verdict, decision.type or decision.senses[0].lemma
-                holds = decision.verdict in ("add", "split", "merge") or latest[subject] == decision.id
-            status = self._lapsed.get(decision.id, IN_EFFECT if holds else SUPERSEDED)
-            properties = {
-                name: getattr(decision, name) for name in ("lang", "verdict", "by", "at", "note", "summary")
+            binding, waiting = self._bound_senses(decision), self._waiting_senses(decision)
+            senses = sorted({id for sense in decision.senses if (id := self._place_of(sense))})
+            properties = {name: getattr(decision, name) for name in ("lang", "verdict", "by", "at", "note")}
+            properties |= {
+                "summary": decision.summary_with(self._name_now),
+                "status": self._status(decision, bool(binding), bool(waiting)),
+                "followed": "; ".join(self._followed(decision)) or None,
+                "hypernym": self._target(decision),
+                "record": decision.record,
             }
-            properties |= {"status": status, "hypernym": target, "record": decision.record()}
+            about = [[id, id in binding, id in waiting] for id in senses]
             yield {"id": f"decision:{decision.id}", "properties": properties, "about": about}
 
     def lost_to_cycles(self, dropped: dict[str, list[str]]) -> list[Decision]:
         return [
             decision
             for decision in self.decisions
-            for sense in map(self.id_of, decision.senses if decision.verdict == "accept" else [])
-            if (decision.id, sense) in self._binding
-            and self._target(decision) in dropped.get(sense or "", [])
+            if dropped and decision.verdict == "accept"
+            for sense in self._bound_senses(decision)
+            if self._target(decision) in dropped.get(sense, [])
         ]
 
-    def _find(self, wanted: Reference) -> Reference | None:
-        senses, keys = self._live[wanted.lemma], set(wanted.keys)
-        if sharing := [sense for sense in senses if keys.intersection(sense.keys)]:
-            return max(
-                sharing, key=lambda one: (one.number == wanted.number, len(keys.intersection(one.keys)))
-            )
-        for sense in senses:
-            if sense.number == wanted.number and (
-                not (keys and sense.keys) or likeness(sense.gloss, wanted.gloss) >= REWORDED
-            ):
-                return sense
-        return None
+    def _completed(self, decision: Decision, meanings: Meanings) -> Decision:
+        """What was judged stays on record. Only a new sense's number and a first definition are filled in."""
 
-    def _followed(self, decision: Decision) -> Decision:
-        def follow(old: Reference) -> Reference:
-            new = self._find(old)
-            if new is None or (old.keys and not new.keys):
-                return old
-            if old.number not in (0, new.number):  # kept as it was, in case the sources part them again
-                self.notices.append((decision, f"{old.name} is now part of {new.name}"))
-                return old
-            if not old.gloss.startswith(new.gloss) and set(old.keys).isdisjoint(new.keys):
-                self.notices.append((decision, f"{old.name} now reads “{new.gloss}”"))
-            return new
+        def complete(judged: Reference) -> Reference:
+            found = meanings.find(judged) if judged.number or judged.keys else None
+            if found and not judged.number:
+                judged = replace(judged, number=found.sense.number)
+            elif found and not (judged.keys or judged.gloss):
+                judged = found.sense
+            self._found[judged] = found
+            return judged
 
-        senses = [follow(sense) for sense in decision.senses]
-        return replace(decision, senses=senses, hypernym=decision.hypernym and follow(decision.hypernym))
+        senses = [complete(sense) for sense in decision.senses]
+        hypernym = decision.hypernym and complete(decision.hypernym)
+        if (senses, hypernym) == (decision.senses, decision.hypernym):
+            return decision
+        return replace(decision, senses=senses, hypernym=hypernym)
+
+    def _has_changed(self, judged: Reference) -> bool:
+        found = self._found[judged]
+        return found is not None and found.changed
+
+    def _place_of(self, judged: Reference) -> str | None:
+        """The id of the sense that has the judged meaning, or that took its place."""
+        if (found := self._found[judged]) is None:
+            return None
+        id = sense_id(self.lang, judged.lemma, found.sense.number)
+        for origin, destination, glosses in self._moves.get(judged.lemma, []):
+            if id == origin and (glosses is None or shortened(judged.gloss) in glosses):
+                id = destination
+        return id
+
+    def _name_now(self, decision: Decision, judged: Reference) -> str:
+        if decision.verdict in ("add", "merge", "split"):  # their senses as they were before the edit
+            found = self._found[judged]
+            return found.sense.name if found else judged.name
+        return (self._place_of(judged) or f":{judged.name}").partition(":")[2]
 
     def _edit(self, decision: Decision) -> None:
-        kept, *others = ids = [self.id_of(sense) for sense in decision.senses]
+        # A split looks for its own definitions, so it need not wait when the rest of the sense changes.
+        find = self._place_of if decision.verdict == "split" else self.id_of
+        first, *others = ids = [find(sense) for sense in decision.senses]
         self.edits.append((decision, ids))
-        if decision.verdict == "merge" and kept:
-            self.merged |= {other: kept for other in others if other and other != kept}
+        moves = self._moves[decision.senses[0].lemma]
+        for other in others:
+            if first and other and other != first:
+                if decision.verdict == "merge":
+                    self.merged[other] = first
+                    moves.append((other, first, None))
+                else:
+                    moves.append((other, first, set(map(shortened, decision.definitions.values()))))
 
     def _place_type(self, decision: Decision) -> None:
         if missing := [parent for parent in decision.parents if parent not in self.types]:
-            self._lapsed[decision.id] = f"the type {missing[0]} has gone"
+            self._misfits[decision.id] = f"the type {missing[0]} has gone"
         elif any(decision.type in at_or_above(parent, self.types) for parent in decision.parents):
-            self._lapsed[decision.id] = "it makes a cycle in this ontology"
+            self._misfits[decision.id] = "it makes a cycle in this ontology"
         else:
             self.types[decision.type] = decision.parents
 
     def _target(self, decision: Decision) -> str | None:
         if decision.hypernym is not None:
             hypernym = decision.hypernym
-            return self.id_of(hypernym) if hypernym.number else word_id(self.lang, hypernym.lemma)
+            return self._place_of(hypernym) if hypernym.number else word_id(self.lang, hypernym.lemma)
         known = decision.verdict != "type" and decision.type in self.types
         return type_id(self.ontology, decision.type) if known else None
 
-    def _note_lapse(self, decision: Decision) -> None:
-        if gone := [sense.name for sense in _references(decision) if sense.number and not self.id_of(sense)]:
-            self._lapsed[decision.id] = f"the sense {', '.join(gone[:3])} has gone"
-        elif decision.verdict != "type" and decision.type and decision.type not in self.types:
-            self._lapsed[decision.id] = f"the type {decision.type} has gone"
-        if decision.id in self._lapsed:
-            self.notices.append((decision, f"it is kept, but {self._lapsed[decision.id]}"))
+    def _subject(self, decision: Decision) -> tuple[str, ...]:
+        """Of the edits with one subject, the latest holds."""
+        if decision.verdict in ("add", "split", "merge"):
+            return decision.verdict, decision.id
+        return decision.verdict, decision.type or decision.senses[0].lemma
+
+    def _bound_senses(self, decision: Decision) -> set[str]:
+        if not self._target(decision) or (decision.hypernym and self._has_changed(decision.hypernym)):
+            return set()
+        return {id for id in map(self.id_of, decision.senses) if id and (decision.id, id) in self._binding}
+
+    def _waiting_senses(self, decision: Decision) -> set[str]:
+        """Those that a person must look at again, and on which no later decision has been made."""
+        all_wait = decision.hypernym is not None and self._has_changed(decision.hypernym)
+        ids = {self._place_of(sense) for sense in decision.senses if all_wait or self._has_changed(sense)}
+        if decision.verdict in LINKS:
+            return {id for id in ids if id and (decision.id, id) in self._latest_verdicts}
+        if decision.verdict == "merge" and len(set(map(self._place_of, decision.senses))) == 1:
+            return set()  # they are one sense anyway
+        is_open = decision.verdict != "split" and self._latest_edits[self._subject(decision)] == decision.id
+        return {id for id in ids if id and is_open}
+
+    def _status(self, decision: Decision, binds: bool, waits: bool) -> str:
+        if waits:
+            changes = [
+                f"{judged.name} was “{judged.gloss}”, but {found.sense.name} reads “{found.sense.gloss}”"
+                for judged in decision.references
+                if (found := self._found[judged]) and found.changed
+            ]
+            return f"{WAITING}: {'; '.join(changes[:3])}"
+        if gone := [sense.name for sense in decision.references if sense.number and not self._found[sense]]:
+            return f"the sense {', '.join(gone[:3])} has gone"
+        if decision.verdict in LINKS:
+            if not self._target(decision):
+                return f"the type {decision.type} has gone"
+            return IN_EFFECT if binds else SUPERSEDED
+        is_latest = self._latest_edits[self._subject(decision)] == decision.id
+        return self._misfits.get(decision.id, IN_EFFECT if is_latest else SUPERSEDED)
+
+    def _followed(self, decision: Decision) -> Iterator[str]:
+        """How its senses differ from those judged, where it holds all the same."""
+        for judged in decision.references:
+            if (found := self._found[judged]) and not found.changed:
+                if found.sense.number != judged.number:
+                    yield f"what was {judged.name} is now in {found.sense.name}"
+                if found.reworded:
+                    yield f"{found.sense.name} now reads “{found.sense.gloss}”"
 
 
 def _binding(
@@ -170,14 +222,10 @@ def _binding(
 
     standing: dict[str | None, list[Decision]] = defaultdict(list)
     for decision in decisions:
-        for sense in {id_of(sense) for sense in decision.senses}:
+        for sense in {id_of(sense) for sense in decision.senses} - {None}:
             standing[sense] = [old for old in standing[sense] if not overrules(decision, old)] + [decision]
     return {(decision.id, sense) for sense, held in standing.items() for decision in held}
 
 
 def _named_target(decision: Decision) -> str:
     return f":{decision.hypernym.name}" if decision.hypernym else decision.type
-
-
-def _references(decision: Decision) -> list[Reference]:
-    return [*decision.senses, decision.hypernym] if decision.hypernym else decision.senses

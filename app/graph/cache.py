@@ -7,11 +7,7 @@ import polars as pl
 
 from genus.build.draft import Draft, Weights
 from genus.errors import GenusError
-from genus.storage.files import write_atomically
 from genus.storage.tables import TableCache
-from genus.storage.versions import refuse_newer
-
-FORMAT = 1
 
 
 class Cache:
@@ -31,12 +27,3 @@ class Cache:
     def keep_draft(self, key: str, draft: Draft, published: str | None) -> None:
         tables = {name: table for name, table in vars(draft).items() if isinstance(table, pl.DataFrame)}
         self._drafts.put(key, tables, published, asdict(draft.weights))
-
-
-def check_format(root: Path) -> None:
-    file = root / "format"
-    found = file.read_bytes().strip() if file.exists() else b""
-    if not found.isdigit():
-        write_atomically(file, b"%d\n" % FORMAT)
-    else:
-        refuse_newer(f"The cache in {root}", int(found), FORMAT)

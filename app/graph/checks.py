@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 from genus.graph.connection import Graph
 from genus.graph.ontology import at_or_above
-from genus.graph.results import IN_EFFECT, SUPERSEDED, Fault, SemanticType
+from genus.graph.results import IN_EFFECT, SUPERSEDED, WAITING, Fault, SemanticType
 
 REPAIR = "`genus refresh --force` rebuilds the links."
 
@@ -31,7 +31,9 @@ def _faults_of(graph: Graph, lang: str, types: list[SemanticType]) -> Iterator[F
     yield from _contradictions(graph, lang, {type.name: type.parents for type in types})
     for row in graph.read("decisions/stored", lang=lang):
         if (status := row["properties"]["status"]) not in (IN_EFFECT, SUPERSEDED):
-            yield Fault(lang, "decision", f"{row['id']} ({row['properties']['summary']}): {status}.", True)
+            id, summary = row["id"].removeprefix("decision:"), row["properties"]["summary"]
+            cure = f" Run `genus confirm {id}` or `genus undo {id}`." if status.startswith(WAITING) else ""
+            yield Fault(lang, "decision", f"{row['id']} ({summary}): {status}.{cure}", warning=True)
 
 
 def _contradictions(graph: Graph, lang: str, parents: dict[str, list[str]]) -> Iterator[Fault]:

@@ -2,21 +2,36 @@
 
 import re
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import neo4j
 from neo4j import exceptions
 
 from genus.cypher import statement
 from genus.errors import GenusError
-from genus.server import Address
+from genus.server import Address, named_address
 from genus.storage.versions import refuse_newer
 
 FORMAT = 1
 OLDEST_SERVER = (5, 26)
+RETRY_SECONDS = 0.1, 0.5, 2, 5, 10, 15  # the pauses between attempts
 Row = dict[str, Any]
+Result = TypeVar("Result")
+
+
+class TransientFailure(GenusError):
+    """The server rolled a transaction back for a passing cause, such as a deadlock or a change of leader."""
+
+
+def retrying(transaction: Callable[[], Result]) -> Result:
+    for pause in RETRY_SECONDS:
+        with suppress(TransientFailure):
+            return transaction()
+        time.sleep(pause)
+    return transaction()
 
 
 class Transaction:
@@ -43,7 +58,7 @@ class Graph:
         self._locate, self._failed = locate, failed
         self._connecting = threading.RLock()
         self._driver: neo4j.Driver | None = None
-        self._database = "neo4j"
+        self._database: str | None = None
         self._lost = False
         self._idle: list[neo4j.Session] = []
 
@@ -82,8 +97,11 @@ class Graph:
             yield from session.run(statement(name), parameters)
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
-        with self.session(write=True) as session:
-            return [dict(record) for record in session.run(statement(name), parameters)]
+        def attempt() -> list[Row]:
+            with self.session(write=True) as session:
+                return [dict(record) for record in session.run(statement(name), parameters)]
+
+        return retrying(attempt)
 
     @contextmanager
     def transaction(self, commit: bool = True) -> Iterator[Transaction]:
@@ -155,16 +173,23 @@ class Graph:
                 f"Cannot reach Neo4j at {self._place}. Run the command again; "
                 "if NEO4J_URI names the server, check the address and that it runs."
             ) from error
-        except (exceptions.DatabaseError, exceptions.DatabaseUnavailable) as error:
-            if re.search(r"Unavailable|Transaction(Commit|Start|Log)", str(error.code)):
-                self._failed()
-                self._lost, self._idle = True, []
-            raise GenusError(
-                f"Neo4j failed: {error.message} Check that its disk has room, then run the command again."
-            ) from error
         except exceptions.Neo4jError as error:
-            cure = " Give it a larger heap (GENUS_HEAP=4g)." if "Memory" in str(error.code) else ""
-            raise GenusError(f"Neo4j says: {error.message}{cure}") from error
+            raise self._explanation(error) from error
+
+    def _explanation(self, error: exceptions.Neo4jError) -> GenusError:
+        if "Memory" in str(error.code):
+            return GenusError(f"Neo4j says: {error.message} Give it a larger heap (GENUS_HEAP=4g).")
+        unavailable = isinstance(error, exceptions.DatabaseUnavailable)
+        if error.is_retryable() and (named_address() or not unavailable):  # a private one needs a restart
+            return TransientFailure(f"Neo4j says: {error.message} Run the command again.")
+        if not (unavailable or isinstance(error, exceptions.DatabaseError)):
+            return GenusError(f"Neo4j says: {error.message}")
+        if re.search(r"Unavailable|Transaction(Commit|Start|Log)", str(error.code)):
+            self._failed()
+            self._lost, self._idle = True, []
+        return GenusError(
+            f"Neo4j failed: {error.message} Check that its disk has room, then run the command again."
+        )
 
 
 Database = Graph | Transaction

@@ -34,7 +34,7 @@ def listing(senses: list[Sense]) -> str:
 
 def suggest(graph: Graph, lang: str, typed: str) -> list[str]:
     """The words spelt most like this one, the frequent ones first."""
-    lemma = readings(typed)[0][0]
+    lemma = readings(typed)[-1][0]
     near = similar(
         lemma, graph.value("read/lemmas", lang=lang, shortest=len(lemma) - 2, longest=len(lemma) + 2)
     )

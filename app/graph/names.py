@@ -29,7 +29,12 @@ def tidy(text: str) -> str:
 def readings(typed: str) -> list[tuple[str, int | None]]:
     """The lemmas and sense numbers that 'crane' or 'Crane#3' may mean, the likeliest first."""
     text = tidy(typed)
-    found: list[tuple[str, int | None]] = [(text, None)]
+    found: list[tuple[str, int | None]] = [(text, None), (text.lower(), None)]  # such as F#1, the note
     if named := re.fullmatch(r"(.+?) ?#([0-9]{1,9})", text):
-        found.insert(0, (named[1], int(named[2])))
-    return found + [(lemma.lower(), number) for lemma, number in found if lemma != lemma.lower()]
+        found += [(named[1], int(named[2])), (named[1].lower(), int(named[2]))]
+    return list(dict.fromkeys(found))
+
+
+def as_sense(name: str) -> str:
+    """A sense's name as 'f #1', which cannot be taken for the headword 'f#1'."""
+    return re.sub(r" ?#([0-9]+)$", r" #\1", name)

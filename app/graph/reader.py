@@ -7,6 +7,7 @@ from typing import Any, Self
 from genus import server
 from genus.errors import GenusError
 from genus.graph import lookup
+from genus.graph.chains import Ancestry
 from genus.graph.connection import Graph, Row
 from genus.graph.names import readings, tidy, word_id
 from genus.graph.results import (
@@ -21,7 +22,6 @@ from genus.graph.results import (
     Sense,
     SenseReport,
     Standing,
-    Step,
     Vote,
 )
 
@@ -79,17 +79,18 @@ class Reader:
         return lookup.suggest(self.graph, self.language(lang), word)
 
     def chain(self, word: str, lang: str | None = None, marked: bool = True) -> list[Chain]:
-        """Every way up from each sense. An unlinked sense has one chain, with no steps."""
+        """The ways up from each sense, 20 at most. An unlinked sense has one chain, with no steps."""
         lang = self.language(lang)
         for lemma, wanted in readings(word):
-            chains = [
-                Chain(Sense(lemma, number, lang, *facts), [Step(*step) for step in steps])
-                for number, *facts, steps in self.graph.value("read/chains", word=word_id(lang, lemma))
-                if wanted in (None, number)
-            ]
-            if chains:
-                chains.sort(key=_chain_order)
-                return [chain for chain in chains if marked or not chain.sense.marked]
+            for rows, links in self.graph.value("read/chains", word=word_id(lang, lemma)):
+                senses = [
+                    Sense(lemma, number, lang, *facts) for number, *facts in rows if wanted in (None, number)
+                ]
+                if senses:
+                    ancestry = Ancestry(links)
+                    senses = [sense for sense in senses if marked or not sense.marked]
+                    senses.sort(key=lambda sense: sense.rank)
+                    return [chain for sense in senses for chain in ancestry.best_chains(sense)]
         self.senses(word, lang)  # explains what is unknown, unless a refresh has just brought it
         return []
 
@@ -211,7 +212,3 @@ class Reader:
                 "Name one with --project, or start one with `genus load` or `genus demo`."
             )
         return server.address(self.path)
-
-
-def _chain_order(chain: Chain) -> tuple[int, list[tuple[float, str, int]]]:
-    return chain.sense.rank, [(-(step.confidence or 0), step.lemma, step.number or 0) for step in chain.steps]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from genus.graph.names import sense_id
 
 IN_EFFECT, SUPERSEDED = "in effect", "superseded"  # any other status says why a decision cannot hold
+WAITING = "it waits to be confirmed"
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Step(NamedTuple):
 class Chain:
     sense: Sense
     steps: list[Step]
+    omitted: int = 0  # how many of the sense's chains are not listed
 
     @property
     def semantic_type(self) -> str | None:

@@ -21,7 +21,7 @@ def named_address() -> Address | None:
         uri,
         os.environ.get("NEO4J_USERNAME") or "neo4j",
         os.environ.get("NEO4J_PASSWORD", ""),
-        os.environ.get("NEO4J_DATABASE") or "neo4j",
+        os.environ.get("NEO4J_DATABASE") or None,
     )
 
 

@@ -21,7 +21,16 @@ from genus.server.process import end, is_serving, servers_of
 from genus.server.program import Program
 
 START_SECONDS = 600  # recovery of a large store on a busy machine
+ROOM_TO_START = 20_000_000  # bytes; with none, Neo4j neither starts nor says why
 SETTINGS = Path(__file__).with_name("neo4j.conf.txt")
+
+
+def require_room(folder: Path, needed: int, outcome: str) -> None:
+    if (free := shutil.disk_usage(folder).free) < needed:
+        raise GenusError(
+            f"The disk of {folder.resolve()} has {free / 1e6:,.0f} MB free, and {needed / 1e6:,.0f} MB "
+            f"are needed. {outcome} Make room, then run the command again."
+        )
 
 
 class Control:
@@ -36,6 +45,7 @@ class Control:
 
     def start(self, bolt_port: int | None = None, http_port: int | None = None) -> Status:
         self.stop()  # a server whose starter was killed, or whose folder has moved
+        require_room(self.home, ROOM_TO_START, "Neo4j cannot start.")
         self._adopt_restored_data()
         ports = self._choose_ports(bolt_port, http_port)
         self.program.install()

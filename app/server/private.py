@@ -17,7 +17,7 @@ class Address(NamedTuple):
     uri: str
     username: str
     password: str
-    database: str
+    database: str | None  # None: the user's home database
 
     def __repr__(self) -> str:
         return f"Address({self.uri!r}, {self.username!r}, '***', {self.database!r})"
@@ -43,14 +43,14 @@ class PrivateServer(ServerHome):
         with self._control() as control:
             return control.stop()
 
-    def backup(self, file: Path, project: Path | None = None) -> None:
+    def backup(self, file: Path, project: Path | None = None, resume: bool = True) -> None:
         """Write the database, and the project's settings and decisions, to a new zip. The server pauses."""
         from genus.server.backups import backup
 
         if not self.password_file.exists():
             raise GenusError(f"There is no database in {self.home} yet. Run `genus load` first.")
         with self._control() as control:
-            backup(control, file, project)
+            backup(control, file, project, resume)
 
     def restore(self, file: Path, project: Path | None = None) -> None:
         """Replace the database with a backup that proves sound, and put back the project's lost files."""

@@ -1,5 +1,8 @@
 """Recognise and end the Java process that serves a folder."""
 
+import signal
+import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,6 +10,16 @@ import psutil
 
 ENTRY_POINT = "org.neo4j.server.CommunityEntryPoint"
 GRACE_SECONDS = 60
+# Only a process on the same console may send Ctrl-C, so a helper joins the server's hidden one.
+PRESS_CTRL_C = """
+import ctypes, sys
+kernel = ctypes.windll.kernel32
+kernel.FreeConsole()
+if kernel.AttachConsole(int(sys.argv[1])):
+    kernel.SetConsoleCtrlHandler(None, True)
+    sys.exit(not kernel.GenerateConsoleCtrlEvent(0, 0))
+sys.exit(1)
+"""
 
 
 def is_serving(pid: int, home: Path) -> bool:
@@ -33,11 +46,19 @@ def end(processes: list[psutil.Process]) -> bool:
     """Ask each to stop, kill it if it will not, and say whether there were any."""
     for process in processes:
         with suppress(psutil.NoSuchProcess):
-            process.terminate()
-            if not _has_ended(process):
+            if not (_ask_to_stop(process) and _has_ended(process)):
                 process.kill()
                 _has_ended(process)
     return bool(processes)
+
+
+def _ask_to_stop(process: psutil.Process) -> bool:
+    """Let Java shut Neo4j down, so that its store needs no recovery. On Windows `terminate` would kill it."""
+    if sys.platform == "win32":
+        command = [sys.executable, "-I", "-c", PRESS_CTRL_C, str(process.pid)]
+        return subprocess.run(command, creationflags=subprocess.CREATE_NO_WINDOW).returncode == 0
+    process.send_signal(signal.SIGTERM)
+    return True
 
 
 def _has_ended(process: psutil.Process) -> bool:

@@ -61,7 +61,7 @@ class Program:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
-                creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # a console of its own, for Ctrl-C
             )
         process.returncode = 0  # it is meant to outlive this object
         return process.pid

@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from genus.errors import GenusError
 from genus.graph.lookup import UnknownWord
+from genus.graph.names import as_sense
 from genus.graph.results import Verdict
 from genus.project import Project
 from genus.web import guards
@@ -72,7 +73,11 @@ def _reading(project: Project) -> Blueprint:
     @api.get("/chains")
     def chains() -> list[Json]:
         return [
-            {"sense": chain.sense, "steps": [{"name": step.name, **step._asdict()} for step in chain.steps]}
+            {
+                "sense": chain.sense,
+                "omitted": chain.omitted,
+                "steps": [{"name": step.name, **step._asdict()} for step in chain.steps],
+            }
             for chain in project.chain(request.args["name"], lang=lang())
         ]
 
@@ -101,7 +106,13 @@ def _deciding(project: Project) -> Blueprint:
     def decide(verdict: str) -> Json:
         body = _body("lang", "sense", "hypernym")
         is_type = not re.search(r"#\d+$", body["hypernym"])
-        made = Verdict(body["sense"], body["hypernym"], verdict == "accept", is_type, also="also" in body)
+        made = Verdict(
+            as_sense(body["sense"]),
+            as_sense(body["hypernym"]),
+            verdict == "accept",
+            is_type,
+            also="also" in body,
+        )
         outcome = project.decide([made], lang=body["lang"], by=body.get("by"), note=body.get("note", ""))
         return {"decisions": [decision.id for decision in outcome.decisions]}
 

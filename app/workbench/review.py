@@ -1,16 +1,22 @@
 """Links out to a spreadsheet, and its verdicts back as decisions."""
 
 import random
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
 
+from genus.decisions.likeness import same_meaning, shortened
+from genus.decisions.meanings import function_words
 from genus.errors import GenusError
 from genus.exports.files import VERDICT, replacing, write_sheet
 from genus.exports.selection import Selection, select_one
-from genus.graph.results import Outcome, Verdict
+from genus.graph.lookup import listing
+from genus.graph.names import as_sense
+from genus.graph.results import Outcome, Sense, Verdict
 from genus.loader.read import read_table
 from genus.project import Project
 from genus.workbench.verdicts import check_new_workbook, read_verdict
@@ -23,13 +29,22 @@ class Row(NamedTuple):
     hypernym: str
     hypernym_gloss: str
     confidence: float
+    waiting: str = ""  # an earlier verdict on this link, from before a meaning changed
 
 
 def queue(
     project: Project, lang: str | None = None, limit: int = 50, marked: bool = True
 ) -> list[dict[str, Any]]:
-    """The unsettled links, first those whose correction would move the most nouns."""
-    return project.run("cookbook/review_queue", lang=project.language(lang), limit=limit, marked=marked)
+    """Links whose verdicts wait to be confirmed, then the unsettled ones that would move the most nouns."""
+    lang = project.language(lang)
+    waiting = [link for link in project.run("decisions/waiting", lang=lang) if link["hypernym"]]
+    listed = {(link["sense"], link["hypernym"]) for link in waiting}
+    unsettled = [
+        link | {"decision": None, "waiting": ""}
+        for link in project.run("cookbook/review_queue", lang=lang, limit=limit, marked=marked)
+        if (link["sense"], link["hypernym"]) not in listed
+    ]
+    return (waiting + unsettled)[:limit]
 
 
 def write_review(
@@ -74,9 +89,10 @@ def read_review(
 ) -> Outcome:
     """Make a decision of each verdict and correction: all of them, or none if one is at fault.
 
-    Verdicts that are decisions already are passed over, so a sheet can be read again as it fills.
+    A row is about the meanings in its glosses, whatever numbers they have now. Verdicts that are
+    decisions already are passed over, so a sheet can be read again as it fills.
     """
-    optional = ("lang", "correction", "note")
+    optional = ("lang", "gloss", "hypernym_gloss", "correction", "note")
     table = read_table(
         file, {name: [name] for name in ("sense", "hypernym", VERDICT, *optional)}, encoding, optional
     )
@@ -88,7 +104,11 @@ def read_review(
     if not verdicts:
         raise GenusError(f"{file} has no verdict. Write accept or reject in its verdict column, and save it.")
     standing = {made.summary for made in project.decisions(lang) if made.status == "in effect"}
-    new = [verdict for verdict in verdicts if _summary(verdict) not in standing]
+    new = [
+        replace(verdict, sense=as_sense(verdict.sense), hypernym=as_sense(verdict.hypernym))
+        for verdict in verdicts
+        if _summary(verdict) not in standing
+    ]
     return project.decide(new, lang=lang, by=by, dry_run=dry_run) if new else Outcome([], [], dry_run)
 
 
@@ -101,18 +121,39 @@ def _verdicts(project: Project, table: pl.DataFrame, file: Path, lang: str) -> I
     placed = set()  # a sense that is accepted in two rows keeps both parents
     for row in table.iter_rows(named=True):
         accepted = read_verdict(row[VERDICT], file, row["line"])
-        wanted = [] if accepted is None else [(row["hypernym"], accepted)]
+        wanted = [] if accepted is None else [(row["hypernym"], row["hypernym_gloss"], accepted)]
         try:
             if row["correction"]:
                 if accepted:
                     raise GenusError("the link is both accepted and corrected. Empty one of the two cells.")
-                wanted.append((row["correction"], True))
-            for name, is_right in wanted:
-                sense = project.sense(row["sense"], lang=lang).name
-                hypernym = name if name in types else project.sense(name, lang=lang).name
+                wanted.append((row["correction"], "", True))
+            for name, gloss, is_right in wanted:
+                sense = _judged_sense(project, row["sense"], row["gloss"], lang).name
+                hypernym = name if name in types else _judged_sense(project, name, gloss, lang).name
                 also = is_right and sense in placed
                 yield Verdict(sense, hypernym, is_right, name in types, note=row["note"], also=also)
                 if is_right:
                     placed.add(sense)
         except GenusError as error:
             raise GenusError(f"{file}, line {row['line']}: {error}") from error
+
+
+def _judged_sense(project: Project, name: str, gloss: str, lang: str) -> Sense:
+    """The sense that has this gloss, or else the named one if it is only reworded."""
+    if not gloss:
+        return project.sense(name, lang)
+    lemma = re.sub(r" ?#[0-9]+$", "", name)
+    reports = project.explain(lemma, lang).senses
+    holders = [
+        report.sense
+        for report in reports
+        if shortened(gloss) in map(shortened, [report.sense.gloss, *(one.text for one in report.definitions)])
+    ]
+    ignored = function_words(lang, project.path)
+    for sense in holders or [one.sense for one in reports if same_meaning(gloss, one.sense.gloss, ignored)]:
+        if len(holders) == 1 or as_sense(sense.name) == as_sense(name):
+            return sense
+    raise GenusError(
+        f"{name} was judged as “{gloss}”, and no one sense reads so now. Empty the row's verdict and "
+        f"correction, or give it the name and gloss of one of these:{listing([one.sense for one in reports])}"
+    )

@@ -1,6 +1,10 @@
-// Every way up from each sense of a word. One row of plain lists, because this is the most frequent query.
-MATCH (:Genus {id: $word})-[:HAS_SENSE]->(sense:Sense)-[links:IS_A*0..]->(top)
-WHERE NOT EXISTS { (top)-[:IS_A]->() }
-RETURN collect([sense.number, sense.rank, sense.gloss, sense.labels, sense.marked, [link IN links |
-  CASE WHEN endNode(link):SemanticType THEN [endNode(link).name, link.basis, link.confidence]
-  ELSE [endNode(link).lemma, link.basis, link.confidence, endNode(link).number, endNode(link).gloss] END]]) AS chains
+// The senses of a word, and each link above them once. One row of plain lists, because this is the most frequent query.
+MATCH (word:Genus {id: $word})-[:HAS_SENSE]->(:Sense)-[:IS_A*0..]->(node)
+WITH DISTINCT word, node
+OPTIONAL MATCH (node)-[link:IS_A]->(parent)
+WITH word, collect(CASE
+  WHEN parent:SemanticType THEN [node.id, parent.id, parent.name, link.basis, link.confidence]
+  WHEN parent IS NOT NULL THEN [node.id, parent.id, parent.lemma, link.basis, link.confidence, parent.number, parent.gloss]
+END) AS links
+RETURN collect([[(word)-[:HAS_SENSE]->(sense:Sense) |
+                 [sense.number, sense.rank, sense.gloss, sense.labels, sense.marked]], links]) AS words

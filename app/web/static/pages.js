@@ -36,6 +36,7 @@ function senseCard(name, chains, isChosen) {
     element("h2", {}, label(name), labels.map((usage) => element("span.usage", {}, usage))),
     element(gloss ? "p.gloss" : "p.quiet", {}, gloss || "No dictionary defines this sense."),
     chains.map(drawChain),
+    chains[0].omitted ? element("p.quiet", {}, `And ${chains[0].omitted.toLocaleString("en")} more chains.`) : [],
     folded("Hyponyms", () => tree(name)),
   );
 }

@@ -32,13 +32,14 @@ export async function reviewPage(_name, signal) {
     card.replaceChildren(
       element("p.quiet", {}, `Affects ${count(item.nouns, "noun")} · confidence ${percent(item.confidence)}`),
       element("div.pair", {}, side(item.sense, item.gloss), "is a", side(item.hypernym, item.hypernym_gloss)),
+      element("p.quiet", {}, item.waiting),
       chooser,
       details,
     );
     const [chains, explanation] = await Promise.all(["chains", "explain"].map((what) => get(what, { name: item.sense })));
     const through = chains.filter(({ steps }) => steps[0]?.name === item.hypernym);
     const stale = element("p.quiet", {}, "This link has changed since the queue was fetched.");
-    details.append(through.length ? drawChain(through[0]) : stale, evidence(explanation, item.sense, item.hypernym));
+    details.append(through.length ? drawChain(through[0]) : item.waiting ? "" : stale, evidence(explanation, item.sense, item.hypernym));
   }
 
   function row({ sense, hypernym, nouns }, at) {
