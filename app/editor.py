@@ -121,9 +121,7 @@ class Editor(Reader):
     def prepare(self, lang: str | None = None) -> None:
         """Make the next decision quick: after a load or a start, Neo4j takes seconds to plan its queries."""
         for code in self._each_language(lang):
-            for link in self.run("decisions/sample", lang=code):
-                self.accept(link["sense"], type=link["type"], lang=code, dry_run=True)
-                self.reject(link["sense"], link["parent"], lang=code, dry_run=True)
+            self._pipeline().rehearse(code)
 
     def _decide(
         self, ask: Callable[["Request"], None], options: Options, any_language: bool = False

@@ -15,6 +15,7 @@ from genus.origin import Origin
 from genus.storage.hashing import content_hash, digest
 
 SHIPPED_ONTOLOGY = "cpa"
+MOST_LISTED_FILES = 500
 OWN_FILES = "genus.toml", "decisions.jsonl", "senses", "languages", ".genus"
 
 
@@ -59,7 +60,7 @@ def origin_of(sources: Sources, project: str, cache: Path) -> Origin:
     settings = sources.method, sorted(sources.encodings.items()), os.environ.get("GENUS_TAGGER")
     key = digest(repr(hashes), repr(settings), program_key(sources.language.folder))
     name, types = read_types(sources.ontology, sources.encodings.get(sources.ontology or Path(), "utf-8"))
-    return Origin(project, key, name, types, hashes)
+    return Origin(project, key, name, types, _summarised(hashes))
 
 
 def read_types(file: Path | None, encoding: str = "utf-8") -> tuple[str, dict[str, list[str]]]:
@@ -79,9 +80,19 @@ def source_changes(old: dict[str, str], new: dict[str, str]) -> list[str]:
     ]
 
 
+def _summarised(hashes: dict[str, str]) -> dict[str, str]:
+    """Every command reads the origin from the graph, so a corpus of very many files is listed as one."""
+    corpus = {name: hash for name, hash in hashes.items() if name.startswith("corpus ")}
+    if len(corpus) <= MOST_LISTED_FILES:
+        return hashes
+    others = {name: hash for name, hash in hashes.items() if name not in corpus}
+    return others | {"corpus files": digest(repr(corpus))}
+
+
 def _is_own(file: Path, project: Path) -> bool:
     """A folder of sources may hold the project itself."""
-    return any(file.is_relative_to(project / name) for name in OWN_FILES)
+    depth = len(project.parts)
+    return file.parts[:depth] == project.parts and any(name in OWN_FILES for name in file.parts[depth:][:1])
 
 
 def _is_dictd(file: Path) -> bool:

@@ -5,6 +5,8 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING
 
 from genus import server
@@ -17,7 +19,7 @@ from genus.errors import GenusError
 from genus.graph.connection import Row, retrying
 from genus.graph.locking import file_lock, graph_lock
 from genus.graph.reader import Reader
-from genus.graph.results import Changes, Outcome, Standing
+from genus.graph.results import Changes, Outcome, Standing, Verdict
 from genus.origin import Origin
 from genus.storage.hashing import digest
 from genus.storage.versions import check_cache_format
@@ -77,9 +79,17 @@ class Pipeline:
         return self._publish(draft.lang, origin)
 
     def decide(
-        self, lang: str, ask: Callable[[Request], None], by: str | None, note: str, dry_run: bool
+        self,
+        lang: str,
+        ask: Callable[[Request], None],
+        by: str | None,
+        note: str,
+        dry_run: bool,
+        replan: bool = False,
     ) -> Outcome:
-        """Make decisions and apply them in one transaction, which a dry run rolls back."""
+        """Make decisions and apply them in one transaction, which a dry run rolls back.
+
+        Planning the queries takes longer than deciding, so old plans are kept unless `replan` is set."""
         check_cache_format(self.cache)
         self._own(lang)
         with self._locked(lang) as log:
@@ -93,20 +103,28 @@ class Pipeline:
             for code in langs:
                 if code != lang:
                     self._catch_up(code, Log(self.path))
-            changes, rows = retrying(lambda: self._apply(request, langs, dry_run))
+            changes, rows = retrying(lambda: self._apply(request, langs, dry_run, replan))
         standings = [log.decisions[one.id].standing(rows) for one in request.made]
         changes[:1] = [replace(first, notices=request.notices + first.notices) for first in changes[:1]]
         return Outcome(standings, changes, dry_run)
 
+    def rehearse(self, lang: str) -> None:
+        """Dry runs, after which Neo4j has fresh plans for every query of a decision."""
+        for link in self.graph.read("decisions/sample", lang=lang):
+            accepted = Verdict(link["sense"], link["type"], accepted=True, is_type=True)
+            rejected = Verdict(link["sense"], link["parent"], accepted=False)
+            for replan, verdict in product((True, False), (accepted, rejected)):
+                self.decide(lang, partial(Request.judge, verdicts=[verdict]), None, "", True, replan)
+
     def _apply(
-        self, request: Request, langs: list[str], dry_run: bool
+        self, request: Request, langs: list[str], dry_run: bool, replan: bool
     ) -> tuple[list[Changes], dict[str, Row]]:
         """Returns what moved in each language, and the decisions' nodes."""
         own, log = self.own_taxonomies(), request.log
         if any(decision.verdict in EDITS for decision in request.made):
             for code in langs:
                 Origin.of(own[code]).refuse_outdated()
-        with self.graph.transaction(commit=not dry_run) as transaction:
+        with self.graph.transaction(commit=not dry_run, replan=replan) as transaction:
             updates = [
                 Update(transaction, self.cache, log, code, Origin.of(own[code]), own[code]) for code in langs
             ]

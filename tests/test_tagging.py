@@ -227,6 +227,22 @@ def test_shards_give_back_every_line_under_its_number(student, corpus, tmp_path,
     }
 
 
+def test_many_small_files_share_shards_and_keep_their_names_and_lines(student, tmp_path, workers):
+    texts = {tmp_path / f"{n:03}.txt": [*[""] * (n % 3), *prose.paragraphs(2, n)] for n in range(150)}
+    files = [prose.write(path, lines) for path, lines in texts.items()]
+    before = tag_corpus(files[1:], student, tmp_path, workers)
+    shards = tag_corpus(files, student, tmp_path, workers)
+    assert 3 < len(shards) < 30 and list_shards(tmp_path) == shards
+    assert len(set(shards) - set(before)) <= 2
+    found = {}
+    for shard in shards:
+        for line, text in sentences(shard.load()):
+            found.setdefault(shard.locate(line), []).append(text)
+    assert {place: " ".join(parts) for place, parts in found.items()} == {
+        (path, number): line for path, lines in texts.items() for number, line in enumerate(lines, 1) if line
+    }
+
+
 def test_one_huge_line_becomes_many_shards(student, tmp_path, workers):
     line = " ".join(prose.paragraphs(300))
     shards = tag_corpus([prose.write(tmp_path / "line.txt", [line])], student, tmp_path, workers)
@@ -290,8 +306,8 @@ def test_a_newer_cache_is_refused(tmp_path):
 
 
 def test_a_hash_is_remembered_until_the_file_changes(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "SETTLED_SECONDS", -1)
-    path = prose.write(tmp_path / "file", ["cat"])
+    monkeypatch.setattr("genus.storage.hashing.SETTLED_SECONDS", -1)
+    path = prose.write(tmp_path / "file", ["cat"] * 10_000)
     first = content_hash(path, tmp_path)
     with patch("hashlib.file_digest", side_effect=AssertionError):
         assert content_hash(path, tmp_path) == first

@@ -37,14 +37,15 @@ def retrying(transaction: Callable[[], Result]) -> Result:
 class Transaction:
     """Writes that take effect together or not at all."""
 
-    def __init__(self, inner: neo4j.Transaction) -> None:
+    def __init__(self, inner: neo4j.Transaction, replan: bool) -> None:
         self.inner = inner
+        self._options = "" if replan else "CYPHER replan=skip\n"
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
-        return [dict(record) for record in self.inner.run(statement(name), parameters)]
+        return [dict(record) for record in self.stream(name, **parameters)]
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
-        return iter(self.inner.run(statement(name), parameters))
+        return iter(self.inner.run(self._options + statement(name), parameters))
 
     @contextmanager
     def transaction(self) -> Iterator["Transaction"]:
@@ -104,10 +105,11 @@ class Graph:
         return retrying(attempt)
 
     @contextmanager
-    def transaction(self, commit: bool = True) -> Iterator[Transaction]:
+    def transaction(self, commit: bool = True, replan: bool = True) -> Iterator[Transaction]:
+        """Without `replan`, Neo4j keeps its plans though the counts behind them have drifted."""
         with self.session(write=True) as session:
             inner = session.begin_transaction(timeout=0)  # none, whatever the server's default
-            yield Transaction(inner)
+            yield Transaction(inner, replan)
             if commit:
                 inner.commit()
 

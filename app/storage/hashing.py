@@ -7,6 +7,7 @@ from pathlib import Path
 from genus.errors import GenusError
 from genus.storage.files import write_atomically
 
+SMALL_BYTES = 32_000  # such a file is hashed as quickly as a remembered hash is read
 SETTLED_SECONDS = 2  # a file changed more recently could change again without its times showing it
 
 
@@ -21,9 +22,11 @@ def digest(*parts: str | bytes) -> str:
 
 def content_hash(path: Path, cache: Path) -> str:
     """A hash of a file's bytes, remembered in `cache` for as long as its size and times stay the same."""
-    memory = cache / "hashes" / digest(str(path.absolute()))
     try:
         status = path.stat()
+        if status.st_size < SMALL_BYTES:
+            return hashlib.sha256(path.read_bytes()).hexdigest()[:32]
+        memory = cache / "hashes" / digest(str(path.absolute()))
         stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino} ".encode()
         if memory.exists() and (known := memory.read_bytes()).startswith(stamp):
             return known.removeprefix(stamp).decode()

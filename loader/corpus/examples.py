@@ -41,7 +41,7 @@ def examples(shards: Iterable[ShardFile], lemma: str, limit: int) -> list[Exampl
             continue
         shard = file.load()
         for sentence, as_noun in islice(_sentences_with(shard, term), limit):
-            example = Example(file.source, file.first_line + int(shard.lines[sentence]), shard.text(sentence))
+            example = Example(*file.locate(int(shard.lines[sentence])), shard.text(sentence))
             (nouns if as_noun else others).append(example)
     return (nouns + others)[:limit]
 

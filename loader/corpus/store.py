@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -24,10 +25,19 @@ class ShardFile:
     tokens: int
     first_line: int  # the source's line, from 1, that `Shard.lines` counts from
     stored: Path | bytes = field(repr=False)  # the contents themselves, on a Dask worker
+    # In a shard of several files: each after `source`, with the value of `Shard.lines` at its first line.
+    later_files: tuple[tuple[int, str], ...] = field(default=(), repr=False)
+
+    def locate(self, line: int) -> tuple[Path, int]:
+        """The file, and the line there from 1, of one of `Shard.lines`."""
+        if passed := bisect_right(self.later_files, line, key=lambda file: file[0]):
+            start, name = self.later_files[passed - 1]
+            return Path(name), line - start + 1
+        return self.source, self.first_line + line
 
     def reduce_with_contents(self) -> tuple[type, tuple[object, ...]]:
         """How to pickle it for a machine that lacks our disk."""
-        return ShardFile, (self.key, self.source, self.tokens, self.first_line, self.read())
+        return ShardFile, (self.key, self.source, self.tokens, self.first_line, self.read(), self.later_files)
 
     def read(self) -> bytes:
         return self.stored.read_bytes() if isinstance(self.stored, Path) else self.stored
@@ -115,10 +125,13 @@ def read_list(path: Path, folder: Path) -> list[ShardFile] | None:
     except (FileNotFoundError, ValueError):
         return None
     return [
-        ShardFile(key, Path(source), size, line, shard_path(folder, key)) for key, source, size, line in rows
+        ShardFile(key, Path(source), size, line, shard_path(folder, key), tuple(map(tuple, later_files)))
+        for key, source, size, line, *later_files in rows
     ]
 
 
 def write_list(path: Path, shards: list[ShardFile]) -> None:
-    rows = [(shard.key, str(shard.source), shard.tokens, shard.first_line) for shard in shards]
+    rows = [
+        (shard.key, str(shard.source), shard.tokens, shard.first_line, *shard.later_files) for shard in shards
+    ]
     write_atomically(path, json.dumps(rows).encode())

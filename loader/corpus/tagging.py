@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from genus.errors import GenusError
 from genus.loader.corpus import store
+from genus.loader.corpus.bundles import bundle
 from genus.loader.corpus.shard import Shard, Tag
 from genus.loader.corpus.store import ShardFile
 from genus.loader.corpus.tagger import Tagger
@@ -24,8 +25,10 @@ from genus.storage.files import sweep, write_atomically
 from genus.storage.hashing import content_hash, digest
 
 SHARD_CHARACTERS = 6_000_000  # a shard closes with the passage that reaches this
+SPACY_SHARD_CHARACTERS = 300_000  # spaCy is slow, so its tasks are small, and so is the work lost in a crash
 TOKEN_CHARACTERS = 5
 SLOW_BYTES = 300_000  # worth starting worker processes for, if spaCy is to tag them
+Excerpt = tuple[Path, Passage]
 
 
 @dataclass(frozen=True)
@@ -44,59 +47,74 @@ class Block:
 def tag_corpus(
     files: list[Path], tagger: Tagger, cache: Path, workers: Workers, encodings: dict[Path, str] | None = None
 ) -> list[ShardFile]:
-    """The shards of these files, in order. Only what the cache lacks is read and tagged."""
+    """The shards of these files. Only what the cache lacks is read and tagged."""
     folder, release = store.tagging_folder(cache), version("genus")
-    encoding = {path: (encodings or {}).get(path, "utf-8") for path in files}
-    lists = {
-        path: folder
-        / "files"
-        / digest(content_hash(path, cache), "".join(path.suffixes), encoding[path], tagger.key, release)
-        for path in files
-    }
-    shards = {path: _finished(lists[path], folder, path) for path in files}
-    if unread := {path: encoding[path] for path in files if shards[path] is None}:
-        for path, found in _tag_files(unread, tagger, folder, workers).items():
-            shards[path] = found
-            store.write_list(lists[path], found)
-    corpus = [shard for path in files for shard in shards[path] or [] if shard.tokens]
+    encodings = encodings or {}
+    hashes = {path: content_hash(path, cache) for path in files}
+
+    def listing(paths: list[Path]) -> Path:
+        """A file on its own is known by its content, whatever its name."""
+        names = map(str, paths) if len(paths) > 1 else ["".join(paths[0].suffixes)]
+        contents = (hashes[path] + encodings.get(path, "utf-8") for path in paths)
+        return folder / "files" / digest(*contents, *names, tagger.key, release)
+
+    bundles = bundle(hashes, _shard_characters(tagger))
+    listings = [listing(paths) for paths in bundles]
+    shards = [_finished(listed, folder, paths) for listed, paths in zip(listings, bundles, strict=True)]
+    if unread := [place for place, found in enumerate(shards) if found is None]:
+        tagged = _tag_bundles([bundles[place] for place in unread], encodings, tagger, folder, workers)
+        for place, found in zip(unread, tagged, strict=True):
+            shards[place] = found
+            store.write_list(listings[place], found)
+    corpus = [shard for found in shards for shard in found or [] if shard.tokens]
     store.write_list(folder / "corpus.json", corpus)
-    sweep(folder / "files", set(lists.values()))
+    sweep(folder / "files", set(listings))
     sweep(folder / "shards", {store.shard_path(folder, shard.key) for shard in corpus})
     return corpus
 
 
-def _finished(listing: Path, folder: Path, source: Path) -> list[ShardFile] | None:
+def _shard_characters(tagger: Tagger) -> int:
+    return SHARD_CHARACTERS if tagger.student else SPACY_SHARD_CHARACTERS
+
+
+def _finished(listing: Path, folder: Path, paths: list[Path]) -> list[ShardFile] | None:
     shards = store.read_list(listing, folder)
     if shards is None or not all(store.shard_path(folder, shard.key).exists() for shard in shards):
         return None
-    return [replace(shard, source=source) for shard in shards]
+    return shards if len(paths) > 1 else [replace(shard, source=paths[0]) for shard in shards]
 
 
-def _tag_files(
-    encodings: dict[Path, str], tagger: Tagger, folder: Path, workers: Workers
-) -> dict[Path, list[ShardFile]]:
-    shards: dict[Path, list[ShardFile]] = {path: [] for path in encodings}
+def _tag_bundles(
+    bundles: list[list[Path]], encodings: dict[Path, str], tagger: Tagger, folder: Path, workers: Workers
+) -> list[list[ShardFile]]:
+    shards: list[list[ShardFile]] = [[] for _ in bundles]
     awaited: deque[tuple[list[ShardFile], int]] = deque()
-    total = sum(path.stat().st_size for path in encodings)
+    total = sum(path.stat().st_size for paths in bundles for path in paths)
+
+    def read(paths: list[Path], advance: Callable[[float], None]) -> Iterator[Excerpt]:
+        for path in paths:
+            position, skipped = 0, Counter[str]()
+            for passage in read_corpus(path, tagger.language, encodings.get(path, "utf-8"), skipped=skipped):
+                if len(passage.lines):
+                    yield path, passage
+                advance(passage.position - position)
+                position = passage.position
+            report_skipped(path.name, skipped)
 
     def untagged(advance: Callable[[float], None]) -> Iterator[Block]:
-        for path, encoding in encodings.items():
-            position, skipped = 0, Counter[str]()
-            stream = read_corpus(path, tagger.language, encoding, skipped=skipped)
-            # spaCy is slow enough that each passage deserves a task, and a shard to resume from.
-            for passages in _group(stream, bool(tagger.student)):
-                block = _join(passages)
-                key = block.key(tagger)
-                shard = ShardFile(key, path, 0, int(passages[0].lines[0]), store.shard_path(folder, key))
+        for paths, listed in zip(bundles, shards, strict=True):
+            for excerpts in _group(read(paths, advance), _shard_characters(tagger)):
+                block, later_files = _join(excerpts)
+                key, (path, first) = block.key(tagger), excerpts[0]
+                shard = ShardFile(
+                    key, path, 0, int(first.lines[0]), store.shard_path(folder, key), later_files
+                )
                 try:
-                    shards[path].append(replace(shard, tokens=len(shard.load().tags)))
+                    listed.append(replace(shard, tokens=len(shard.load().tags)))
                 except GenusError:  # not there yet, or damaged
-                    awaited.append((shards[path], len(shards[path])))
-                    shards[path].append(shard)
+                    awaited.append((listed, len(listed)))
+                    listed.append(shard)
                     yield block
-                advance(passages[-1].position - position)
-                position = passages[-1].position
-            report_skipped(path.name, skipped)
 
     with stage("Tagging the corpus", total) as advance:
         slow = not tagger.student and total > SLOW_BYTES
@@ -114,34 +132,40 @@ def report_skipped(name: str, skipped: Counter[str]) -> None:
         console.print(f"{name}: skipped " + ", ".join(f"{n:,} ({why})" for why, n in skipped.most_common()))
 
 
-def _group(passages: Iterable[Passage], join_text: bool) -> Iterator[list[Passage]]:
-    group: list[Passage] = []
-    size = 0
-    for passage in passages:
-        if not len(passage.lines):
-            continue
-        if group and (size >= SHARD_CHARACTERS or type(passage) is not type(group[0])):
+def _group(excerpts: Iterable[Excerpt], text_characters: int) -> Iterator[list[Excerpt]]:
+    group: list[Excerpt] = []
+    filled = 0.0  # the share of a shard
+    for path, passage in excerpts:
+        if group and (filled >= 1 or type(passage) is not type(group[0][1])):
             yield group
-            group, size = [], 0
-        group.append(passage)
+            group, filled = [], 0
+        group.append((path, passage))
         if isinstance(passage, TextPassage):
-            size += len(passage.text) if join_text else SHARD_CHARACTERS
+            filled += len(passage.text) / text_characters
         else:
-            size += TOKEN_CHARACTERS * len(passage.tokens)
+            filled += TOKEN_CHARACTERS * len(passage.tokens) / SHARD_CHARACTERS
     if group:
         yield group
 
 
-def _join(passages: list[Passage]) -> Block:
-    lines = np.concatenate([passage.lines for passage in passages])
-    texts, tables, sentences = [], [], 0
-    for passage in passages:
+def _join(excerpts: list[Excerpt]) -> tuple[Block, tuple[tuple[int, str], ...]]:
+    """The block, whose lines are counted on from file to file, and where each file after the first starts."""
+    current, first = excerpts[0]
+    offset = -int(first.lines[0])
+    lines: list[NDArray[np.int64]] = []
+    texts, tables, later_files, sentences = [], [], [], 0
+    for path, passage in excerpts:
+        if path != current:
+            current, offset = path, int(lines[-1][-1])
+            later_files.append((offset + 1, str(path)))
+        lines.append(passage.lines + offset)
         if isinstance(passage, TextPassage):
             texts.append(passage.text)
         else:
             tables.append(passage.tokens.with_columns(pl.col("sentence") + sentences))
             sentences += len(passage.lines)
-    return Block(pl.concat(tables) if tables else "\n".join(texts), (lines - lines[0]).astype(np.int32))
+    content = pl.concat(tables) if tables else "\n".join(texts)
+    return Block(content, np.concatenate(lines).astype(np.int32)), tuple(later_files)
 
 
 def _tag_block(tag: Callable[[list[str]], Shard], block: Block) -> tuple[int, bytes]:

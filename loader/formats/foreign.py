@@ -1,6 +1,7 @@
 """Refusing a source that is plainly in another language."""
 
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 from genus.errors import GenusError
@@ -43,12 +44,14 @@ def _other_language(text: str, language: Language) -> str | None:
         return None
     import py3langid
 
+    confirming = (sample for sample in samples if py3langid.classify(sample)[0] == language.code)
+    if next(islice(confirming, (len(samples) - 1) // 10, None), None):  # one in ten settles it
+        return None
     rankings = [[code for code, _ in py3langid.rank(sample)] for sample in samples]
     if language.code not in rankings[0] or (len(samples) < 3 and language.code in rankings[0][:CLOSE_SECOND]):
         return None
-    votes = Counter(ranking[0] for ranking in rankings)
-    other, count = votes.most_common(1)[0]
-    return other if votes[language.code] * 10 < len(samples) < count * 2 else None
+    other, count = Counter(ranking[0] for ranking in rankings).most_common(1)[0]
+    return other if count * 2 > len(samples) else None
 
 
 def _is_prose(sample: str) -> bool:

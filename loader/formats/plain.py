@@ -1,10 +1,14 @@
-"""Plain-text corpora, in blocks. Nothing here loops over lines in Python."""
+"""Plain-text corpora, in blocks."""
 
+import math
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
 from genus.loader.formats import files, limits
@@ -13,8 +17,8 @@ from genus.loader.formats.passages import TextPassage
 BLOCK_CHARACTERS = limits.MIB
 BREAKS = "\n\n", ".\n", "\n", ". ", " "  # where to end a block, best first
 WRAP_WIDTHS = range(30, 161)
-SENTENCE_END = r"[.!?…:。][\"'”’»)\]]*$"
-LINE = pl.col("text")
+STOPS, CLOSERS = tuple(".!?…:。"), "\"'”’»)]"
+LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def read_plain(path: Path, encoding: str) -> Iterator[TextPassage]:
@@ -59,53 +63,57 @@ def _passage(block: str, numbers: NDArray[np.int64], position: int) -> TextPassa
     if block.endswith("\n"):
         block, numbers = block[:-1], numbers[:-1]
     if len(block) < len(numbers) * WRAP_WIDTHS.stop:
-        lines = pl.select(
-            text=pl.lit(block).str.split("\n").explode().str.strip_chars(), line=pl.Series(numbers)
-        )
+        lines = [line.strip() for line in block.split("\n")]
         if width := _wrap_width(lines):
-            paragraphs = _unwrap(lines, width)
-            block, numbers = paragraphs["text"].str.join("\n").item(), paragraphs["line"].to_numpy()
+            paragraphs, starts = _unwrap(lines, width)
+            block, numbers = "\n".join(paragraphs), numbers[starts]
     return TextPassage(block, numbers, position)
 
 
-def _wrap_width(lines: pl.DataFrame) -> int | None:
+def _ends_sentence(line: str) -> bool:
+    return line.rstrip(CLOSERS).endswith(STOPS)
+
+
+def _wrap_width(lines: list[str]) -> int | None:
     """The margin, if lines crowd against one and break there in mid-sentence."""
-    length = LINE.str.len_chars()
-    running = lines.filter(LINE != "", LINE.shift(-1) != "", ~LINE.str.contains(SENTENCE_END))
-    continued = lines.filter(
-        ~LINE.str.contains(SENTENCE_END), LINE.shift(-1).str.contains(r"^[\p{Ll}\p{Lo}]")
-    )
-    if continued.height * 3 <= running.height:
+    breaks = [(line, after) for line, after in pairwise(lines) if after and not _ends_sentence(line)]
+    running = [len(line) for line, _ in breaks if line]
+    continued = sum(unicodedata.category(after[0]) in ("Ll", "Lo") for _, after in breaks)
+    if continued * 3 <= len(running):
         return None
-    width = int(lines.filter(LINE != "").select(length.quantile(0.98, "higher")).item())
-    full = running.filter(length.is_between(width * 0.75, width)).height
-    enough = max(running.height / 2, (lines["text"] != "").sum() / 5)
+    lengths = sorted(len(line) for line in lines if line)
+    width = lengths[math.ceil(0.98 * (len(lengths) - 1))]
+    full = sum(width * 0.75 <= length <= width for length in running)
+    enough = max(len(running) / 2, len(lengths) / 5)
     return width if width in WRAP_WIDTHS and full >= enough else None
 
 
-def _unwrap(lines: pl.DataFrame, width: int) -> pl.DataFrame:
-    """Join the lines of each paragraph. One ends at an empty line, or where the next word had room."""
-    following = LINE.shift(-1, fill_value="")
-    reach = LINE.str.len_chars() + 1 + following.str.extract(r"^\S*", 0).str.len_chars()
-    ended = LINE.str.contains(SENTENCE_END)
-    had_room = (reach <= pl.when(ended).then(width).otherwise(width * 0.75)) & ~following.str.contains(
-        r"^\p{Ll}"
-    )
-    last = (following == "") | had_room
-    # A word broken at the margin loses its hyphen if the block also has it whole.
-    broken = LINE.str.contains(r"\p{L}-$") & ~last
-    mended = LINE.str.extract(r"(\p{L}+)-$") + following.str.extract(r"^\p{L}+", 0)
-    words = LINE.str.extract_all(r"\p{L}+").explode() if lines.select(broken.any()).item() else LINE.head(0)
-    piece = (
-        pl.when(broken & mended.is_in(words.implode()))
-        .then(LINE.str.strip_suffix("-"))
-        .when(broken | last)
-        .then(LINE)
-        .otherwise(LINE + " ")
-    )
-    return (
-        lines.with_columns(text=piece, paragraph=last.shift(1, fill_value=True).cum_sum())
-        .filter(LINE.str.strip_chars() != "")
-        .group_by("paragraph", maintain_order=True)
-        .agg(LINE.str.join(""), pl.col("line").first())
-    )
+def _unwrap(lines: list[str], width: int) -> tuple[list[str], list[int]]:
+    """The paragraphs, and the line at which each starts."""
+    words = cache(lambda: set(LETTERS.findall("\n".join(lines))))
+    paragraphs, starts = [], []
+    pieces: list[str] = []
+    for place, (line, after) in enumerate(pairwise([*lines, ""])):
+        if not line:
+            continue
+        if not pieces:
+            starts.append(place)
+        if not after or _had_room(line, after, width):
+            paragraphs.append("".join([*pieces, line]))
+            pieces = []
+        elif line[-1] == "-" and line[-2:-1].isalpha():
+            # A word broken at the margin loses its hyphen if the block also has it whole.
+            rest = LETTERS.match(after)
+            is_known = rest and LETTERS.findall(line)[-1] + rest[0] in words()
+            pieces.append(line[:-1] if is_known else line)
+        else:
+            pieces.append(line + " ")
+    return paragraphs, starts
+
+
+def _had_room(line: str, after: str, width: int) -> bool:
+    """Whether the next line's first word would have fitted, so that the paragraph ended here."""
+    if after[0].islower():
+        return False
+    reach = len(line) + 1 + len(after.split(maxsplit=1)[0])
+    return reach <= (width if _ends_sentence(line) else width * 0.75)
