@@ -139,6 +139,17 @@ def test_a_decision_goes_with_the_judged_definition_when_a_sense_is_parted(proje
     assert decided(project) == {("a large viol", "instrument#1"), (SINGER, "person#1")}
 
 
+def test_a_split_makes_no_second_sense_when_the_sources_part_the_definitions_too(project):
+    load(project, bass=[[INSTRUMENT, SINGER]])
+    project.split_sense("bass", definitions=[2])
+    project.accept("bass#2", "person")
+    for senses in [INSTRUMENT, SINGER], [[INSTRUMENT, SINGER]]:
+        load(project, bass=senses)
+        defined = [(one.sense.name, one.definitions[0].text) for one in project.explain("bass").senses]
+        assert defined == [("bass#1", INSTRUMENT), ("bass#2", SINGER)]
+        assert decided(project) == {(SINGER, "person#1")}
+
+
 def test_a_decision_on_an_undefined_sense_follows_its_synset_or_its_type(project):
     def keyed(senses, keys, anchors):
         draft = make_draft(HYPERNYMS | {"part": senses}, anchors=anchors)

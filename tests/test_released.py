@@ -46,11 +46,6 @@ def project(tmp_path_factory):
         private_server(folder).stop()
 
 
-def wordings(project, name):
-    [report] = project.explain(name).senses
-    return {report.sense.gloss, *(definition.text for definition in report.definitions)}
-
-
 def assert_numbers_keep_their_meanings(project):
     """A number may be retired only when its definition has joined another old sense of the word."""
     now = defaultdict(dict)
@@ -78,7 +73,8 @@ def assert_decisions_hold(project):
     assert project.senses("mole")[0].gloss == "A dark spot on the skin."
     assert project.sense("crane#4").gloss == "A paper figure folded in the shape of a bird."
     assert len(project.explain("jack").senses[0].definitions) == 2
-    assert wordings(project, "robin#2") == {"A small songbird."}
+    robins = {one.sense.name: [d.text for d in one.definitions] for one in project.explain("robin").senses}
+    assert robins == {"robin#1": ["A small bird with a red breast."], "robin#2": ["A small songbird."]}
     assert project.semantic_type("Hoist").parents == ["Machine"]
     assert [fault.kind for fault in project.check() if not fault.warning] == []
 

@@ -77,7 +77,7 @@ def _split(part: Draft, decision: Decision, new: str, old: str) -> Draft:
     keys = [key for key in decision.definitions if key in texts]
     for key, text in decision.definitions.items():
         alike = [(likeness(text, texts[other]), other) for other in texts if other not in keys]
-        if key not in texts and alike and max(alike)[0] >= REWORDED:
+        if key not in part.definitions["key"] and alike and max(alike)[0] >= REWORDED:
             keys.append(max(alike)[1])
     its_definition = (old == SENSE) & pl.col("key").is_in(keys)
     its_hypernym = pl.col("hypernym").is_in(decision.hypernyms) & (

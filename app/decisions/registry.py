@@ -25,6 +25,7 @@ REGISTRY = pl.Schema(
     }
 )
 NO_KEYS = pl.col("keys").list.len() == 0
+IS_MADE = pl.col("keys").list.join("|").str.contains(MADE, literal=True)
 
 
 def parse(text: bytes, file: Path) -> pl.DataFrame:
@@ -123,14 +124,26 @@ def _merged(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_made_senses(senses: pl.DataFrame, decisions: list[Decision]) -> pl.DataFrame:
-    first = senses.select(pl.max("sense")).item() or 0
+    senses = senses.select(SENSES.names()).cast(SENSES)
     edits = [decision for decision in decisions if decision.verdict in ("add", "split")]
-    made = [
-        {"sense": first + place, "rank": 1_000_000 + place, "keys": [MADE + edit.id]}
-        | {"lemma": edit.senses[0].lemma, "gloss": edit.senses[0].gloss, "labels": [], "marked": False}
-        for place, edit in enumerate(edits, 1)
-    ]
-    return pl.concat([senses.select(SENSES.names()).cast(SENSES), pl.DataFrame(made, SENSES)])
+    edited = senses.filter(pl.col("lemma").is_in([edit.senses[0].lemma for edit in edits]))
+    rows, last = edited.sort("rank").to_dicts(), senses.select(pl.max("sense")).item() or 0
+    for place, edit in enumerate(edits, 1):
+        new = {"lemma": edit.senses[0].lemma, "gloss": edit.senses[0].gloss}
+        if parted := next((row for row in rows if _is_split_off(row["keys"], edit)), None):
+            parted |= new | {"keys": [*parted["keys"], MADE + edit.id]}
+        else:
+            new_place = {"sense": last + place, "rank": 1_000_000 + place}
+            rows.append(new | new_place | {"labels": [], "marked": False, "keys": [MADE + edit.id]})
+    return pl.concat([senses.join(edited, on="sense", how="anti"), pl.DataFrame(rows, SENSES)])
+
+
+def _is_split_off(keys: list[str], split: Decision) -> bool:
+    """Whether the sources themselves now give the sense that a person split off."""
+    if split.definitions.keys().isdisjoint(keys) or any(key.startswith(MADE) for key in keys):
+        return False
+    joined = {key for key in split.senses[1].keys if ":" not in key}  # the definitions that were one sense
+    return joined > split.definitions.keys() and joined.intersection(keys) <= split.definitions.keys()
 
 
 def _with_anchor_keys(senses: pl.DataFrame, anchors: pl.DataFrame, decisions: list[Decision]) -> pl.DataFrame:
@@ -208,12 +221,10 @@ def _match(senses: pl.DataFrame, registry: pl.DataFrame, definitions: pl.DataFra
 def _holding_glosses(senses: pl.DataFrame, registry: pl.DataFrame, definitions: pl.DataFrame) -> pl.DataFrame:
     """Each `entry` whose gloss is still one of its word's definitions, with the `sense` that has it."""
     texts = definitions.join(senses.select("sense", "lemma"), on="sense")
-    defined = registry.filter(~pl.col("keys").list.first().fill_null("").str.starts_with(MADE))
+    defined = registry.filter(~IS_MADE)
     holders = texts.select("sense", "lemma", gloss=_shortened("text")).join(defined, on=["lemma", "gloss"])
     # A sense that was split off has such a gloss too, and a recovered entry may be its own.
-    split_off = senses.filter(pl.col("keys").list.first().str.starts_with(MADE)).join(
-        defined.filter(NO_KEYS), on=["lemma", "gloss"]
-    )
+    split_off = senses.filter(IS_MADE).join(defined.filter(NO_KEYS), on=["lemma", "gloss"])
     return pl.concat([holders.select("entry", "sense"), split_off.select("entry", "sense")]).unique()
 
 
