@@ -1,7 +1,7 @@
 """genus.toml: the sources of each language."""
 
 import platform
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,6 +18,7 @@ from genus.storage.versions import refuse_newer
 FORMAT = 1
 LISTS = "corpus", "dictionary", "thesaurus"
 SINGLES = "terms", "ontology"
+PER_FILE = "encodings", "columns"
 METHODS = "genus", "paper"
 
 
@@ -69,19 +70,28 @@ class Config:
             for name in _names(settings, kind)
         ]
 
-    def add(self, lang: str, kind: str, paths: Iterable[str | Path], encoding: str | None) -> None:
+    def per_file(self, lang: str, setting: str) -> dict[Path, Any]:
+        """The `encodings` or `columns` that are set, by file or folder."""
+        values = self.document.unwrap().get("languages", {}).get(lang, {}).get(setting, {})
+        return {self._resolve(name): value for name, value in values.items()}
+
+    def add(self, lang: str, kind: str, paths: Iterable[str | Path]) -> None:
         settings = self._settings(lang)
         for path in paths:
             full = full_path(path)
             known = {self._resolve(name): name for name in _names(settings, kind)}
-            inside = full.is_relative_to(self.folder)
-            name = known.get(full, (full.relative_to(self.folder) if inside else full).as_posix())
+            name = known.get(full, self._name(full))
             if kind in SINGLES:
                 settings[kind] = name
             elif full not in known:
                 settings.setdefault(kind, tomlkit.array().multiline(True)).append(name)
-            if encoding:
-                settings.setdefault("encodings", tomlkit.table())[name] = encoding
+
+    def set_encoding(self, lang: str, path: Path, encoding: str) -> None:
+        self._settings(lang).setdefault("encodings", tomlkit.table())[self._known_name(lang, path)] = encoding
+
+    def set_columns(self, lang: str, path: Path, columns: Mapping[str, str]) -> None:
+        chosen = self._settings(lang).setdefault("columns", tomlkit.table())
+        chosen.setdefault(self._known_name(lang, path), tomlkit.inline_table()).update(columns)
 
     def set_method(self, lang: str, method: str) -> None:
         if method not in METHODS:
@@ -103,11 +113,11 @@ class Config:
             for name in [
                 name for name in _names(settings, source.kind) if self._resolve(name) == source.path
             ]:
-                settings.get("encodings", {}).pop(name, None)
                 if source.kind in SINGLES:
                     del settings[source.kind]
                 else:
                     settings[source.kind].remove(name)
+            self._forget_unused(source.lang)
         return found
 
     def save(self) -> None:
@@ -133,6 +143,21 @@ class Config:
         languages = self.document.setdefault("languages", tomlkit.table(is_super_table=True))
         return languages.setdefault(lang, tomlkit.table())
 
+    def _forget_unused(self, lang: str) -> None:
+        """Drop the settings of files that are no longer among the sources."""
+        paths = [source.path for source in self.sources(lang)]
+        for values in (self.languages[lang].get(setting, {}) for setting in PER_FILE):
+            for name in [name for name in values if not any(map(self._resolve(name).is_relative_to, paths))]:
+                del values[name]
+
+    def _name(self, path: Path) -> str:
+        return (path.relative_to(self.folder) if path.is_relative_to(self.folder) else path).as_posix()
+
+    def _known_name(self, lang: str, path: Path) -> str:
+        """The path as this file already writes it, if it does."""
+        names = (name for key in (*PER_FILE, *LISTS, *SINGLES) for name in _names(self.languages[lang], key))
+        return next((name for name in names if self._resolve(name) == path), self._name(path))
+
     def _resolve(self, name: str) -> Path:
         return full_path(self.folder / Path(name).expanduser())
 
@@ -142,10 +167,14 @@ class Config:
         if isinstance(found, int):
             refuse_newer(self.folder / "genus.toml", found, FORMAT)
         _check_table(settings, {"format": int, "id": str, "languages": dict}, "")
-        kinds = dict.fromkeys(LISTS, list) | dict.fromkeys((*SINGLES, "method"), str) | {"encodings": dict}
+        kinds: dict[str, type] = dict.fromkeys(LISTS, list) | dict.fromkeys((*SINGLES, "method"), str)
+        kinds |= dict.fromkeys(PER_FILE, dict)
         for lang, table in settings.get("languages", {}).items():
             _check_table({lang: table}, {lang: dict}, "languages.")
             _check_table(table, kinds, f"languages.{lang}.")
+            for name, chosen in table.get("columns", {}).items():
+                _check_table({name: chosen}, {name: dict}, f"languages.{lang}.columns.")
+                _check_table(chosen, dict.fromkeys(chosen, str), f"languages.{lang}.columns.{name}.")
             if table.get("method", "genus") not in METHODS:
                 raise ValueError(f"languages.{lang}.method must be {' or '.join(METHODS)}")
 

@@ -23,13 +23,14 @@ def gather(config: Config, lang: str) -> Sources:
     language = load_language(lang, config.folder)
     files: dict[str, dict[Path, None]] = {kind: {} for kind in LISTS + SINGLES}
     encodings: dict[Path, str] = {}
+    own_encodings = config.per_file(lang, "encodings")  # a file's own goes before its folder's
     for source in config.sources(lang):
-        found = [file for file in expand_paths([source.path]) if not _is_own(file, config.folder)]
+        found = files_in(source.path, config)
         if source.kind in SINGLES and len(found) > 1:
             raise GenusError(f"{source.path} holds several files. Name one as the {source.kind}.")
         files[source.kind] |= dict.fromkeys(found)
-        if _codec(source.encoding) != "utf-8":
-            encodings |= dict.fromkeys(found, source.encoding)
+        stated = {file: str(own_encodings.get(file, source.encoding)) for file in found}
+        encodings |= {file: encoding for file, encoding in stated.items() if codec_of(encoding) != "utf-8"}
     if not any(files[kind] for kind in LISTS):
         raise GenusError(
             f"There is nothing to read for {lang!r}. Give a --corpus, --dictionary or --thesaurus."
@@ -39,7 +40,22 @@ def gather(config: Config, lang: str) -> Sources:
         sorted(files[kind], key=lambda file: (file.name, file)) for kind in LISTS
     )
     terms, ontology = (next(iter(files[kind]), None) for kind in SINGLES)
-    return Sources(language, corpora, dictionaries, thesauri, terms, ontology, config.method(lang), encodings)
+    columns = config.per_file(lang, "columns")
+    return Sources(
+        language,
+        corpora,
+        dictionaries,
+        thesauri,
+        terms,
+        ontology,
+        config.method(lang),
+        encodings,
+        columns=columns,
+    )
+
+
+def files_in(path: Path, config: Config) -> list[Path]:
+    return [file for file in expand_paths([path]) if not _is_own(file, config.folder)]
 
 
 def files_of(sources: Sources) -> list[tuple[str, Path]]:
@@ -58,14 +74,17 @@ def origin_of(sources: Sources, project: str, cache: Path) -> Origin:
         )
         hashes[f"{kind} {file}"] = "".join(content_hash(part, cache) for part in sorted(parts))
     settings = sources.method, sorted(sources.encodings.items()), os.environ.get("GENUS_TAGGER")
-    key = digest(repr(hashes), repr(settings), program_key(sources.language.folder))
-    name, types = read_types(sources.ontology, sources.encodings.get(sources.ontology or Path(), "utf-8"))
+    columns = sorted((file, sorted(chosen.items())) for file, chosen in sources.columns.items())
+    key = digest(repr(hashes), repr(settings), repr(columns), program_key(sources.language.folder))
+    name, types = read_types(sources.ontology, *sources.options(sources.ontology or Path()))
     return Origin(project, key, name, types, _summarised(hashes))
 
 
-def read_types(file: Path | None, encoding: str = "utf-8") -> tuple[str, dict[str, list[str]]]:
+def read_types(
+    file: Path | None, encoding: str = "utf-8", columns: dict[str, str] | None = None
+) -> tuple[str, dict[str, list[str]]]:
     """The ontology's name in the graph, and the parents of each type."""
-    ontology = read_ontology(file, encoding)
+    ontology = read_ontology(file, encoding, columns)
     parents: dict[str, list[str]] = {name: [] for name in ontology.types}
     for child, parent in sorted(ontology.links.select("child", "parent").iter_rows()):
         parents[child].append(parent)
@@ -99,7 +118,7 @@ def _is_dictd(file: Path) -> bool:
     return file.name.endswith((".index", ".dict", ".dict.dz"))
 
 
-def _codec(encoding: str) -> str:
+def codec_of(encoding: str) -> str:
     try:
         return codecs.lookup(encoding).name
     except LookupError:

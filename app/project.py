@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MANY_ROWS = 50_000
 Paths = str | Path | Iterable[str | Path] | None
+Encodings = Mapping[str | Path, str] | None
 
 
 class Project(Editor):
@@ -34,31 +35,49 @@ class Project(Editor):
         encoding: str | None = None,
         scheduler: str | None = None,
         replace: bool = False,
+        encodings: Encodings = None,
+        columns: Mapping[str, str] | None = None,
     ) -> Changes:
-        """Add sources to a language, and build its taxonomy. `encoding` is that of the files named here."""
+        """Add sources to a language, and build its taxonomy.
+
+        `encoding` is that of the files named here that are not UTF-8, and `encodings` has those of single
+        files. `columns` says which header of a table is which column, as in {"headword": "Item"}.
+        """
         from genus.pipeline import Pipeline
 
         given = {"corpus": corpus, "dictionary": dictionary, "thesaurus": thesaurus}
         with self._building():
-            config, lang = self._with_sources(lang, given | {"terms": terms, "ontology": ontology}, encoding)
+            config, lang = self._with_sources(
+                lang, given | {"terms": terms, "ontology": ontology}, encoding, encodings, columns
+            )
             if method:
                 config.set_method(lang, method)
             changes = Pipeline(self, config).refresh([lang], scheduler, force=False, take_over=replace)
         return self._prepared(changes)[0]
 
-    def preview(self, lang: str, encoding: str | None = None, **paths: Paths) -> list[dict[str, Any]]:
+    def preview(
+        self,
+        lang: str,
+        encoding: str | None = None,
+        encodings: Encodings = None,
+        columns: Mapping[str, str] | None = None,
+        **paths: Paths,
+    ) -> list[dict[str, Any]]:
         """What `load` would understand of each file given, or else of each source. It writes nothing."""
         from genus import inventory
         from genus.config import full_path
         from genus.loader.read import describe, expand_paths
 
-        config, lang = self._with_sources(lang, paths, encoding)
+        config, lang = self._with_sources(lang, paths, encoding, encodings, columns)
         sources = inventory.gather(config, lang)
         given = expand_paths(full_path(path) for some in paths.values() for path in _listed(some))
+        shown = [(kind, file) for kind, file in inventory.files_of(sources) if not given or file in given]
+        readings = (
+            sources.read_lexical() if any(kind in ("dictionary", "thesaurus") for kind, _ in shown) else {}
+        )
         return [
-            describe(file, kind, sources.language, sources.encodings.get(file, "utf-8"))
-            for kind, file in inventory.files_of(sources)
-            if not given or file in given
+            describe(file, kind, sources.language, *sources.options(file), readings.get(file))
+            for kind, file in shown
         ]
 
     def refresh(
@@ -175,14 +194,27 @@ class Project(Editor):
         return config
 
     def _with_sources(
-        self, lang: str, paths: Mapping[str, Paths], encoding: str | None
+        self,
+        lang: str,
+        paths: Mapping[str, Paths],
+        encoding: str | None,
+        encodings: Encodings,
+        columns: Mapping[str, str] | None,
     ) -> tuple["Config", str]:
-        from genus.config import Config
+        from genus import file_options
+        from genus.config import Config, full_path
         from genus.loader.language import load_language
 
         config, lang = Config.read(self.path), load_language(lang, self.path).code
         for kind, some in paths.items():
-            config.add(lang, kind, _listed(some), encoding)
+            config.add(lang, kind, _listed(some))
+        named = [full_path(path) for some in paths.values() for path in _listed(some)]
+        if encoding:
+            file_options.set_shared_encoding(config, lang, named, encoding)
+        if encodings:
+            file_options.set_encodings(config, lang, encodings)
+        if columns:
+            file_options.set_columns(config, lang, named, columns)
         return config, lang
 
 

@@ -1,17 +1,20 @@
-"""The one door through which files come in. Each format's library is imported only when a file needs it."""
+"""The one door through which files come in. A large library is imported only when a file needs it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from genus.errors import GenusError
-from genus.loader.formats import cleaning, foreign, hierarchies, plain, tables, wordlists
-from genus.loader.formats.detect import Format, detect, expand_paths
+from genus.loader.formats import foreign, hierarchies, lmf, obo, plain, summaries, tables, wordlists, wordnets
+from genus.loader.formats.contents import Contents, Skips
+from genus.loader.formats.detect import TABLES, Format, detect_as, expand_paths
+from genus.loader.formats.headers import Columns, Wanted
 from genus.loader.formats.passages import Passage, TextPassage
 from genus.loader.language import Language
+from genus.loader.lexical import LexicalFile, Reading, read_together
 from genus.loader.records import Dictionary, Ontology, Thesaurus
 
 __all__ = [
@@ -26,85 +29,46 @@ __all__ = [
 ]
 
 SHIPPED_ONTOLOGY = Path(__file__).parent / "ontology.tsv"
-TABLES = Format.TEXT, Format.WORKBOOK
-HIERARCHIES = *TABLES, Format.LMF, Format.TURTLE, Format.RDF_XML, Format.OWL_XML
-FORMATS = {
-    "corpus": (Format.TEXT, Format.CONLLU, Format.VERTICAL, Format.JSON_LINES, Format.MEDIAWIKI),
-    "dictionary": (*TABLES, Format.JSON_LINES, Format.TEI, Format.LMF, Format.DICTD),
-    "thesaurus": HIERARCHIES,
-    "ontology": HIERARCHIES,
-    "terms": TABLES,
-    "table": TABLES,
-}
 
-Notes = dict[str, str]  # what a reader made of a file: its format, and which columns it took
+Notes = dict[str, str]  # what a reader made of a corpus: its format, and which columns it took
+Chosen = Mapping[str, str] | None  # the columns of a table that the user named, each by header or number
 
 
 def read_table(
-    path: Path, columns: tables.Columns, encoding: str = "utf-8", optional: Collection[str] = ()
+    path: Path, columns: Columns, encoding: str = "utf-8", optional: Collection[str] = ()
 ) -> pl.DataFrame:
     """The columns named in `columns`, or by their aliases there, as text, and each row's `line`."""
-    _format(path, "table", encoding, {})
-    return tables.read(path, columns, encoding, optional).rows
+    detect_as(path, "table", encoding)
+    return tables.read(path, Wanted(columns, optional), encoding).rows
 
 
-def read_terms(path: Path, encoding: str = "utf-8", notes: Notes | None = None) -> list[str]:
+def read_terms(
+    path: Path, encoding: str = "utf-8", columns: Chosen = None, language: Language | None = None
+) -> list[str]:
     """A word list or one column of a table, in order and each term once."""
-    notes = {} if notes is None else notes
-    _format(path, "terms", encoding, notes)
-    terms = wordlists.terms(_table(path, wordlists.TERM_COLUMNS, encoding, notes))
-    if not terms:
-        raise GenusError(f"{path} has no terms. Write one on each line.")
-    return terms
+    return _terms(path, encoding, columns, language)[0]
 
 
 def read_dictionary(
-    path: Path, language: Language, encoding: str = "utf-8", notes: Notes | None = None
+    path: Path, language: Language, encoding: str = "utf-8", columns: Chosen = None
 ) -> Dictionary:
-    notes = {} if notes is None else notes
-    found = _format(path, "dictionary", encoding, notes)
-    if found in TABLES:
-        table = _table(path, wordlists.DICTIONARY_COLUMNS, encoding, notes, wordlists.OPTIONAL_COLUMNS)
-        glosses = wordlists.glosses(table, language)
-    else:
-        from genus.loader.formats import dictd, jsonlines, lmf, tei
-
-        module = {Format.JSON_LINES: jsonlines, Format.TEI: tei, Format.LMF: lmf, Format.DICTD: dictd}[found]
-        glosses = module.read_glosses(path, language, encoding)
-    dictionary = cleaning.clean(path, glosses, language)
-    if dictionary.entries.is_empty() and (
-        dictionary.variants.is_empty() or "no definition" in dictionary.skipped
-    ):
-        raise GenusError(
-            f"{path} defines no {language.name} noun{hierarchies.reasons(dictionary.skipped)}. "
-            "Check the file and --lang."
-        )
-    foreign.check_dictionary(path, dictionary, language)
+    dictionary = _alone(path, "dictionary", language, encoding, columns).dictionary
+    assert dictionary is not None  # or it was refused
     return dictionary
 
 
 def read_thesaurus(
-    path: Path, language: Language, encoding: str = "utf-8", notes: Notes | None = None
+    path: Path, language: Language, encoding: str = "utf-8", columns: Chosen = None
 ) -> Thesaurus:
-    notes = {} if notes is None else notes
-    found = _format(path, "thesaurus", encoding, notes)
-    if found in TABLES:
-        raw = hierarchies.thesaurus_from_table(_table(path, hierarchies.THESAURUS_COLUMNS, encoding, notes))
-    else:
-        raw = _concepts(path, found, language, encoding)
-    return hierarchies.check_thesaurus(path, raw)
+    thesaurus = _alone(path, "thesaurus", language, encoding, columns).thesaurus
+    if thesaurus is None:
+        raise GenusError(f"{path} is a dictionary, and has no links between concepts. Give a thesaurus.")
+    return thesaurus
 
 
-def read_ontology(path: Path | None, encoding: str = "utf-8", notes: Notes | None = None) -> Ontology:
+def read_ontology(path: Path | None, encoding: str = "utf-8", columns: Chosen = None) -> Ontology:
     """The semantic types of a file, or the shipped ones."""
-    path, encoding = (path, encoding) if path else (SHIPPED_ONTOLOGY, "utf-8")
-    notes = {} if notes is None else notes
-    found = _format(path, "ontology", encoding, notes)
-    if found in TABLES:
-        raw = hierarchies.ontology_from_table(_table(path, hierarchies.ONTOLOGY_COLUMNS, encoding, notes))
-    else:
-        raw = hierarchies.ontology_from_thesaurus(_concepts(path, found, None, encoding))
-    return hierarchies.check_ontology(path, raw)
+    return (_ontology(path, encoding, columns) if path else _ontology(SHIPPED_ONTOLOGY, "utf-8", None))[0]
 
 
 def read_corpus(
@@ -130,68 +94,86 @@ def read_corpus(
         raise GenusError(f"{path} holds no text. Give a file with content, or leave it out.")
 
 
-def describe(path: Path, kind: str, language: Language, encoding: str = "utf-8") -> dict[str, Any]:
-    """What is understood of a source: its `format`, `columns`, `counts`, `samples` and what is `skipped`."""
-    from genus.loader.formats import summaries
+def describe(
+    path: Path,
+    kind: str,
+    language: Language,
+    encoding: str = "utf-8",
+    columns: Chosen = None,
+    reading: Reading | None = None,
+) -> dict[str, Any]:
+    """What is understood of a source: its `format`, `columns`, `counts`, `samples` and what is `skipped`.
 
+    A dictionary or thesaurus that was read with others comes with its `reading`.
+    """
     notes: Notes = {}
-    skipped: Counter[str] = Counter()
-    match kind:
-        case "corpus":
-            summary = summaries.of_corpus(path, read_corpus(path, language, encoding, notes, skipped))
-        case "dictionary":
-            dictionary = read_dictionary(path, language, encoding, notes)
-            summary, skipped = summaries.of_dictionary(dictionary), dictionary.skipped
-        case "thesaurus":
-            thesaurus = read_thesaurus(path, language, encoding, notes)
-            summary, skipped = summaries.of_thesaurus(thesaurus), thesaurus.skipped
-        case "ontology":
-            summary = summaries.of_ontology(read_ontology(path, encoding, notes))
-        case _:
-            summary = summaries.of_terms(read_terms(path, encoding, notes))
+    skips, table = Skips(), None
+    if kind == "corpus":
+        summary = summaries.of_corpus(path, read_corpus(path, language, encoding, notes, skips.counts))
+    elif kind == "terms":
+        terms, table = _terms(path, encoding, columns, language)
+        summary = summaries.of_terms(terms)
+    elif kind == "ontology":
+        ontology, table = _ontology(path, encoding, columns)
+        summary, notes["format"] = summaries.of_ontology(ontology), detect_as(path, kind, encoding).short_name
+    else:
+        reading = reading or _alone(path, kind, language, encoding, columns)
+        summary = summaries.of_lexical(reading.dictionary, reading.thesaurus)
+        skips, table = reading.skips, reading.table
+        notes["format"] = ", which ".join(filter(None, [reading.format, reading.role]))
+    if table:
+        notes.update(table.columns, format=table.format)
     return {
         "path": str(path),
         "kind": kind,
         "format": notes.pop("format"),
         "columns": notes,
+        "unused_columns": table.unused if table else [],
         "counts": summary.counts,
         "samples": summary.samples,
-        "skipped": dict((+skipped).most_common()),
+        "skipped": dict((+skips.counts).most_common()),
+        "skipped_values": skips.commonest(),
     }
 
 
-def _format(path: Path, kind: str, encoding: str, notes: Notes) -> Format:
-    found = detect(path, encoding)
-    if found not in FORMATS[kind]:
-        text = "plain text" if kind == "corpus" else "a table"
-        accepted = ", ".join([text, *FORMATS[kind][1:]])
-        raise GenusError(
-            f"{path} is {found}, which cannot be read as the {kind}. Give one of these: {accepted}."
-        )
-    notes["format"] = found.removeprefix("an ").removeprefix("a ")
-    return found
+def _alone(path: Path, kind: str, language: Language, encoding: str, columns: Chosen) -> Reading:
+    return read_together([LexicalFile(path, [kind], encoding, columns or {})], language)[path]
 
 
-def _table(
-    path: Path, columns: tables.Columns, encoding: str, notes: Notes, optional: Collection[str] = ()
-) -> tables.Table:
-    table = tables.read(path, columns, encoding, optional, headerless=True)
-    notes.update(table.columns, format=table.format)
-    return table
+def _terms(
+    path: Path, encoding: str, columns: Chosen, language: Language | None
+) -> tuple[list[str], tables.Table]:
+    detect_as(path, "terms", encoding)
+    table = tables.read(path, wordlists.wanted(path, "terms", language, columns or {}), encoding)
+    if not (terms := wordlists.terms(table)):
+        raise GenusError(f"{path} has no terms. Write one on each line.")
+    return terms, table
 
 
-def _concepts(path: Path, found: Format, language: Language | None, encoding: str) -> Thesaurus:
+def _ontology(path: Path, encoding: str, columns: Chosen) -> tuple[Ontology, tables.Table | None]:
+    found = detect_as(path, "ontology", encoding)
+    if found in TABLES:
+        table = tables.read(path, wordlists.wanted(path, "ontology", None, columns or {}), encoding)
+        return hierarchies.check_ontology(path, wordlists.ontology(table)), table
+    return hierarchies.check_ontology(
+        path, hierarchies.ontology_from_concepts(_concepts(path, found, encoding))
+    ), None
+
+
+def _concepts(path: Path, found: Format, encoding: str) -> Contents:
+    """In whichever language they are."""
     if found is Format.LMF:
-        from genus.loader.formats import lmf
+        return wordnets.contents(path, lmf.read_lexicons(path, None, encoding), None, with_glosses=False)
+    if found is Format.OBO:
+        return obo.read(path, encoding)
+    from genus.loader.formats import rdf, rdf_concepts
 
-        return lmf.read_thesaurus(path, language, encoding)
-    from genus.loader.formats import rdf
-
-    return rdf.read_thesaurus(path, found, language, encoding)
+    return rdf_concepts.read(rdf.parse(path, found, encoding), None)
 
 
 def _passages(path: Path, encoding: str, notes: Notes, skipped: Counter[str]) -> Iterator[Passage]:
-    found = _format(path, "corpus", encoding, notes)
+    found = detect_as(path, "corpus", encoding)
+    notes["format"] = found.short_name
     if found is Format.TEXT:
         return plain.read_plain(path, encoding)
     from genus.loader.formats import jsonlines, mediawiki, tagged

@@ -12,6 +12,7 @@ import conllu
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from readers import CASES
 
 from genus.errors import GenusError
 from genus.loader.formats import plain, tagged
@@ -249,6 +250,9 @@ def test_korean_words_are_split_into_morphemes(tmp_path, tags):
         ["The the AT -", "cats cat NN2 -", "purr purr VV0v -", ". - YF -"],
         ["The the DA0FP0", "cats cat NCFP000", "purr purr VMIP3P0", ". . Fp"],
         ["The DET:ART the", "cats NOM cat", "purr VER:pres purr", ". SENT ."],
+        ["The DT the_ART", "cats NNS cat_SUBST", "purr VVP purr_VERB", ". SENT ._PUN"],
+        ["The DT |the|", "cats NNS |cat|kat|", "purr VVP |purr|", ". SENT |"],
+        ["The ART the", "cats NN cat", "purr VVFIN purr", ". $. ."],
     ],
 )
 @pytest.mark.parametrize("sentence", ["<s>\n{}\n</s>\n", "{}\n"])
@@ -265,3 +269,32 @@ def test_a_vertical_file_with_unknown_tags_is_read_as_text_and_says_so(tmp_path)
     summary = describe(tmp_path / "a.vert", "corpus", ENGLISH)
     assert summary["counts"] == {"paragraphs": 1, "words": 2}
     assert "Genus tags the words itself" in next(iter(summary["skipped"]))
+
+
+def test_each_token_has_one_lemma():
+    found = tokens(read_corpus(CASES / "treetagger.vert", load_language("fr")))
+    assert [lemma for _, lemma, _ in found] == ["le", "fils", "et", "le", "cours", "être", "3"]
+
+
+def test_glue_joins_tokens(tmp_path):
+    words = ["Cats", "do", "<g/>", "n't", "read", "example", "<g/>", ".", "<g/>", "org", "<g/>", "."]
+    assert texts(read(tmp_path, "a.vert", "\n".join(words))) == ["Cats don't read example.org."]
+    (passage,) = read(tmp_path, "a.vert", "<s>\nAnn\tNP\tAnn\n<g/>\n's\tPOS\t's\ncat\tNN\tcat\n</s>")
+    assert passage.tokens["bound"].to_list() == [False, True, False]
+
+
+def test_unknown_tags_are_named(tmp_path):
+    skipped = Counter()
+    read(tmp_path, "a.vert", "cats\tNNS\tcat\n" * 9 + "purr\tQQ\tpurr\n", skipped=skipped)
+    assert skipped == {"the unknown tag 'QQ'": 1}
+
+
+def test_images_under_any_name_are_no_prose():
+    passages = read_corpus(CASES / "eswiki-images.xml", load_language("es"))
+    assert texts(passages) == ["El perro es un mamífero.", "Pesa y vive."]
+
+
+def test_a_comparison_is_no_tag(tmp_path):
+    page = escape('It has sizes <b and >c, <span class="a">too</span>.')
+    dump = f"<mediawiki><page><revision><text>{page}</text></revision></page></mediawiki>"
+    assert texts(read(tmp_path, "a.xml", dump)) == ["It has sizes <b and >c, too."]

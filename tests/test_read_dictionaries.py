@@ -41,6 +41,23 @@ def senses(dictionary):
         ("en", "A <i>gas</i>, CO<sub>2</sub>&nbsp;&amp; more<ref>p. 2</ref>", "A gas, CO2 & more", []),
         ("en", "A [[motor car|car]] or '''van'''{{rfex}}", "A car or van", []),
         ("en", "A number <x, where x > 2", "A number <x, where x > 2", []),
+        ("en", "A pair of sizes <b and >c", "A pair of sizes <b and >c", []),
+        ("en", "A <a href='x.html' class=b>rope</a> or [cord](cord.md)", "A rope or cord", []),
+        ("en", "A polymer, [CH2](n)", "A polymer, [CH2](n)", []),
+        ("en", "From O. Fr. Gazer. Named after a duke. A tent.", "A tent.", []),
+        ("en", "(obsolete) Borrowed from Dutch duit. A coin.", "A coin.", ["obsolete"]),
+        ("en", 'From Latin scala, "a step. A rung"; a ladder.', "a ladder.", []),
+        ("en", "Of unknown origin. A knot.", "A knot.", []),
+        ("en", "A word borrowed from French.", "A word borrowed from French.", []),
+        ("en", "A term coined by Ann for a flaw. See.", "A term coined by Ann for a flaw. See.", []),
+        ("en", "The name of the Latin letter Q. A cue.", "The name of the Latin letter Q. A cue.", []),
+        ("es", "Del lat. Canis. 1. m. coloq. Persona vil.", "Persona vil.", ["coloquial"]),
+        ("es", "Voz quechua. Planta de los Andes.", "Planta de los Andes.", []),
+        ("es", "De bota y -ijo. Vasija.", "Vasija.", []),
+        ("fr", "Du bas latin cappa. Manteau sans manches.", "Manteau sans manches.", []),
+        ("fr", "Emprunté à l’italien. Instrument.", "Instrument.", []),
+        ("fr", "Dérivé du benzène. Il est toxique.", "Dérivé du benzène. Il est toxique.", []),
+        ("ko", "영어에서 온 말. 작은 배.", "작은 배.", []),
         ("en", "(2R)-butanol, an alcohol", "(2R)-butanol, an alcohol", []),
         ("en", "gerund of shriek: a loud cry", "a loud cry", []),
         ("en", "Synonym of tent", "Synonym of tent", []),
@@ -92,7 +109,7 @@ def test_senses_are_numbered_and_the_skipped_counted(tmp_path):
         "a\tTwo.",
     ]
     dictionary = read(tmp_path, "a.tsv", "word\tgloss\n" + "\n".join(rows))
-    assert dictionary.entries.drop("labels").rows() == [
+    assert dictionary.entries.select("headword", "number", "text").rows() == [
         ("a", 1, "One."),
         ("b", 1, "Other."),
         ("a", 2, "Two."),

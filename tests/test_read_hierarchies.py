@@ -71,7 +71,7 @@ def test_lmf_as_a_thesaurus(save):
 
 def test_lmf_as_a_dictionary(save):
     dictionary = read_dictionary(save("a.xml", LMF), ENGLISH)
-    assert dictionary.entries.rows() == [("goose", 1, "a café bird", [])]
+    assert dictionary.entries.rows() == [("goose", 1, "a café bird", [], "1", "1a", "goose")]
     assert dictionary.variants.rows() == [("geese", "goose", True)]
 
 

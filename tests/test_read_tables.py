@@ -57,6 +57,10 @@ SAVED = {
     "tabs with Excel's quotes": as_csv(ROWS, delimiter="\t"),
     "all quoted": as_csv(ROWS, quoting=csv.QUOTE_ALL),
     "separator line": "sep=;\n" + as_csv(ROWS, delimiter=";"),
+    "separator line, no header": "sep=;\n" + as_csv(ROWS, delimiter=";").partition("\n")[2],
+    "comment, no header": "# Exported: 2020\tby me\n" + CLEAN.partition("\n")[2],
+    "Markdown": "# Words\n\n| Term | Definition |\n|:--|--|\n"
+    + "".join(f"| *{a}* | {b} |\n" for a, b in ROWS),
     "byte-order mark": "\ufeff" + CLEAN,
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
@@ -137,8 +141,12 @@ def test_another_encoding_is_refused_until_it_is_named(tmp_path, encoding):
     [
         ("a.csv", "word,definition\ncat,A pet, furry\n", "line 2: more cells"),
         ("a.csv", "word,definition,definition\ncat,a,b\n", "two columns are headed 'definition'"),
-        ("a.csv", "definition,Wort\nA pet,cat\n", "Add a header row with 'headword' and 'definition'"),
-        ("a.tsv", "cat\tnoun\tA pet, furry\ndog\tnoun\tA pet, loud\n", "no header names the columns"),
+        ("a.csv", "definition,Item\nA pet,cat\n", "has 'definition', 'Item'.*--column headword=HEADER"),
+        (
+            "a.tsv",
+            "cat\tnoun\tA pet, furry\ndog\tnoun\tA pet, loud\n",
+            "--column headword=HEADER --column definition=HEADER",
+        ),
         ("a.csv", "word,definition\n", "defines no English noun"),
         ("a.csv", "\n \n", "is empty"),
         pytest.param("a.csv", "word,definition\ncat," + "x" * 100_001, "line 2: a cell is longer", id="long"),
@@ -175,6 +183,10 @@ def test_limits_on_expansion_and_size(tmp_path, monkeypatch):
     [
         "null\nterm\n1,2-dioxin\nice  cream\nnull\n",
         "# drinks and such\nnull\nterm\n1,2-dioxin\nice cream",
+        "sep=;\nterm\nnull\nterm\n1,2-dioxin\nice cream\n",
+        "# Exported: May 2, 2020\n# by the editor\nPreferred term\nnull\nterm\n1,2-dioxin\nice cream\n",
+        "# Terms\n\n- null\n- term\n- 1,2-dioxin\n- **ice cream**\n",
+        "ID;Main term;Term status\n1;null;a\n2;term;b\n3;1,2-dioxin;c\n4;ice cream;d\n",
         "Terms\nnull\nterm\n1,2-dioxin\nice cream\n",
         "My list\n\nWord\nnull\nterm\n1,2-dioxin\nice cream\n",
         "0\tnull\n1\tterm\n2\t1,2-dioxin\n3\tice cream\n",
@@ -186,7 +198,7 @@ def test_term_lists(tmp_path, content):
 
 
 def test_two_columns_of_words_are_no_term_list(tmp_path):
-    with pytest.raises(GenusError, match="Add a header row with 'term'"):
+    with pytest.raises(GenusError, match="--column term=HEADER"):
         read_terms(save(tmp_path, "cat,animal\noak,tree\n"))
 
 
@@ -222,7 +234,9 @@ def test_describe_shows_what_was_understood(tmp_path):
         "kind": "dictionary",
         "format": "table with semicolons",
         "columns": {"headword": "Lemma", "definition": "Gloss", "pos": "POS", "language": "Lang"},
+        "unused_columns": [],
         "counts": {"headwords": 1, "definitions": 1, "variants": 1},
         "samples": ["cat (pets): A feline."],
         "skipped": {"in another language": 1, "not a noun": 1, "no headword": 1},
+        "skipped_values": {"in another language": {"es": 1}, "not a noun": {"verb": 1}},
     }

@@ -1,7 +1,6 @@
 """Read, tag and count every source of a language."""
 
 import hashlib
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,16 +8,15 @@ import polars as pl
 
 from genus.build.anchors import read_anchors
 from genus.build.memo import Memo
-from genus.build.sources import Sources
+from genus.build.sources import Sources, read_lexical_sources
 from genus.build.thesaurus import Hierarchy, index_thesauri
 from genus.errors import GenusError
 from genus.extractors.counting import CorpusCounts, count_corpus
 from genus.extractors.mentions import find_mentions, token_table
 from genus.loader.corpus.tagger import open_tagger
-from genus.loader.corpus.tagging import report_skipped, tag_corpus
+from genus.loader.corpus.tagging import tag_corpus
 from genus.loader.formats.labels import is_marked
 from genus.loader.language import Language
-from genus.loader.read import read_dictionary, read_ontology, read_terms, read_thesaurus
 from genus.loader.records import ENTRIES, VARIANTS, Dictionary, Ontology
 from genus.loader.workers import Workers
 from genus.progress import stage
@@ -54,30 +52,13 @@ class Inputs:
 
 def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
     language = sources.language
-
-    def encoding(path: Path | None) -> str:
-        return sources.encodings.get(path, "utf-8") if path else "utf-8"
-
     with stage("Reading dictionaries and thesauri"):
-        dictionaries = {
-            name: read_dictionary(path, language, encoding(path))
-            for name, path in _named(sources.dictionaries)
-        }
-        thesauri = {
-            name: read_thesaurus(path, language, encoding(path))
-            for name, path in _named(sources.thesauri if sources.method != "paper" else [])
-        }
-        ontology = read_ontology(sources.ontology, encoding(sources.ontology))
-        terms = (
-            [term.lower() for term in read_terms(sources.terms, encoding(sources.terms))]
-            if sources.terms
-            else []
-        )
+        read = read_lexical_sources(sources)
+        dictionaries, thesauri, ontology = read.dictionaries, read.thesauri, read.ontology
+        terms = [term.lower() for term in read.terms]
         anchors = read_anchors(language, ontology)
         hierarchy = index_thesauri(thesauri)
         definitions = _definitions(dictionaries).with_columns(marked=is_marked(language))
-    for name, read in (dictionaries | thesauri).items():
-        report_skipped(name, read.skipped)
 
     grammar = language.data("definitions")
     texts = texts_to_tag(definitions["text"], language)
@@ -126,12 +107,6 @@ def texts_to_tag(definitions: pl.Series, language: Language) -> pl.Series:
             file = language.folder / "definitions.toml"
             raise GenusError(f"{file}: {formula!r} is no regular expression. Mend or remove it.") from error
     return texts
-
-
-def _named(paths: list[Path]) -> list[tuple[str, Path]]:
-    """Each file under its own name, or its whole path where two share a name; in an order of their own."""
-    uses = Counter(path.name for path in paths)
-    return sorted((path.name if uses[path.name] == 1 else str(path), path) for path in paths)
 
 
 def _definitions(dictionaries: dict[str, Dictionary]) -> pl.DataFrame:

@@ -1,11 +1,12 @@
 """Commands that build the taxonomy from its sources."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from genus.cli.common import Json, Lang, cell_text, echo, print_json, print_moves, print_table, project
+from genus.errors import GenusError
 from genus.graph.results import Changes
 
 app = typer.Typer()
@@ -28,7 +29,16 @@ def load(
     method: Annotated[
         str | None, typer.Option(help="genus, or paper for Nazar & Renau as published.")
     ] = None,
-    encoding: Annotated[str | None, typer.Option(help="Of the files named here, if not UTF-8.")] = None,
+    encoding: Annotated[
+        list[str] | None,
+        typer.Option(
+            help="Of the files named here that are not UTF-8. FILE=NAME is for one, and may be repeated."
+        ),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(help="Which header of a table is which column, as in headword=Item. May be repeated."),
+    ] = None,
     scheduler: Scheduler = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only show what is understood of each file.")
@@ -37,15 +47,30 @@ def load(
     as_json: Json = False,
 ) -> None:
     """Add sources to a language and build its taxonomy."""
+    shared, encodings = _split_encodings(encoding or [])
+    columns = dict(map(_split_column, column or []))
     if not dry_run:
         changes = project(ctx).load(
-            lang, corpus, dictionary, thesaurus, terms, ontology, method, encoding, scheduler, replace
+            lang,
+            corpus,
+            dictionary,
+            thesaurus,
+            terms,
+            ontology,
+            method,
+            shared,
+            scheduler,
+            replace,
+            encodings,
+            columns,
         )
         (print_json if as_json else print_changes)(changes)
         return
     files = project(ctx).preview(
         lang,
-        encoding,
+        shared,
+        encodings,
+        columns,
         corpus=corpus,
         dictionary=dictionary,
         thesaurus=thesaurus,
@@ -56,14 +81,7 @@ def load(
         print_json(files)
         return
     for facts in files:
-        for place, (name, value) in enumerate(facts.items()):
-            lines = [f"{key}: {item}" for key, item in value.items()] if isinstance(value, dict) else value
-            text = (
-                "".join(f"\n    {cell_text(line)}" for line in lines)
-                if isinstance(lines, list)
-                else f" {value}"
-            )
-            echo(f"{'  ' if place else ''}{name}:{text or ' none'}")
+        _print_preview(facts)
 
 
 @app.command()
@@ -119,3 +137,38 @@ def print_changes(changes: Changes) -> None:
         print_moves(changes)
     if changes.written:
         echo(", ".join(f"{count:,} {what}" for what, count in changes.written.items()) + ".")
+
+
+def _split_encodings(options: list[str]) -> tuple[str | None, dict[str | Path, str]]:
+    """The encoding that names no file, and those that do."""
+    by_file: dict[str | Path, str] = {}
+    for option in options:
+        file, _, name = option.rpartition("=")
+        if by_file.setdefault(file, name) != name:
+            raise GenusError(
+                "Two encodings are given for the same files. Write each as --encoding FILE=NAME."
+            )
+    return by_file.pop("", None), by_file
+
+
+def _split_column(option: str) -> tuple[str, str]:
+    name, equals, header = option.partition("=")
+    if not equals:
+        raise GenusError(
+            f"--column {option}: write the column and then its header, as in --column headword=Item."
+        )
+    return name.strip().lower(), header.strip()
+
+
+def _print_preview(facts: dict[str, Any]) -> None:
+    for reason, values in facts.pop("skipped_values").items():
+        commonest = ", ".join(f"{value!r} {count:,}" for value, count in values.items())
+        facts["skipped"][reason] = f"{facts['skipped'][reason]} ({commonest})"
+    if not facts["unused_columns"]:
+        del facts["unused_columns"]
+    for place, (name, value) in enumerate(facts.items()):
+        lines = [f"{key}: {item}" for key, item in value.items()] if isinstance(value, dict) else value
+        text = (
+            "".join(f"\n    {cell_text(line)}" for line in lines) if isinstance(lines, list) else f" {value}"
+        )
+        echo(f"{'  ' if place else ''}{name.replace('_', ' ')}:{text or ' none'}")

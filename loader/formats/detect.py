@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from genus.errors import GenusError
-from genus.loader.formats import files, tables
+from genus.loader.formats import files, layouts
 
 
 class Format(StrEnum):
@@ -19,30 +19,60 @@ class Format(StrEnum):
     TEI = "TEI"
     LMF = "WN-LMF"
     DICTD = "dictd"
+    TBX = "TBX"
+    LIFT = "LIFT"
+    TOOLBOX = "Toolbox"
+    OBO = "OBO"
     TURTLE = "RDF in Turtle"
     RDF_XML = "RDF/XML"
     OWL_XML = "OWL/XML"
 
+    @property
+    def short_name(self) -> str:
+        return self.removeprefix("an ").removeprefix("a ")
 
+
+TABLES = Format.TEXT, Format.WORKBOOK
+RDF_SYNTAXES = Format.TURTLE, Format.RDF_XML, Format.OWL_XML
+HIERARCHIES = *TABLES, Format.LMF, *RDF_SYNTAXES, Format.OBO
+LEXICAL = *HIERARCHIES, Format.TBX, Format.JSON_LINES, Format.TEI, Format.LIFT, Format.TOOLBOX, Format.DICTD
+ACCEPTED = {
+    "corpus": (Format.TEXT, Format.CONLLU, Format.VERTICAL, Format.JSON_LINES, Format.MEDIAWIKI),
+    "dictionary": LEXICAL,
+    "thesaurus": LEXICAL,
+    "ontology": HIERARCHIES,
+    "terms": TABLES,
+    "table": TABLES,
+}
 BY_SUFFIX = {
-    **dict.fromkeys(tables.WORKBOOKS, Format.WORKBOOK),
+    **dict.fromkeys(layouts.WORKBOOKS, Format.WORKBOOK),
     **dict.fromkeys([".conllu", ".conllup"], Format.CONLLU),
     **dict.fromkeys([".vert", ".vrt", ".vertical"], Format.VERTICAL),
     **dict.fromkeys([".jsonl", ".ndjson"], Format.JSON_LINES),
     **dict.fromkeys([".ttl", ".nt"], Format.TURTLE),
     **dict.fromkeys([".dict", ".index"], Format.DICTD),
+    **dict.fromkeys([".sfm", ".mdf"], Format.TOOLBOX),
+    ".obo": Format.OBO,
 }
 BY_ROOT = {
     "LexicalResource": Format.LMF,
     "TEI": Format.TEI,
     "teiCorpus": Format.TEI,
+    "TEI.2": Format.TEI,
     "entry": Format.TEI,
+    "superEntry": Format.TEI,
+    "entryFree": Format.TEI,
+    "martif": Format.TBX,
+    "tbx": Format.TBX,
+    "lift": Format.LIFT,
     "mediawiki": Format.MEDIAWIKI,
     "RDF": Format.RDF_XML,
     "Ontology": Format.OWL_XML,
 }
 BY_CONTENT = {
     r'\A\s*\{\s*"': Format.JSON_LINES,
+    r"\A\s*(?:\\_sh |(?:\\[\w-]+(?:[ \t].*)?\n+){0,20}\\lx[ \t])": Format.TOOLBOX,
+    r"\A(?:!.*\n|\s)*(?:format-version: *\d|\[Term\] *\nid:)": Format.OBO,
     r"\A(?:#.*\n|\s)*(?:(?i:@?prefix) +[\w-]*: *<|@base\s|(?:<\w+:[^ >]+>|_:\w+)\s+<\w+:)": Format.TURTLE,
     r"\A(?:#.*\n|\s)*1(?:-\d)?(?:\t[^\t\n]+){9}\n": Format.CONLLU,
     r"\A\s*(?:<[^\t\n]+>\n+)+(?:[^\s]+\t.*\n|(?:\S+\n){5})": Format.VERTICAL,
@@ -53,7 +83,7 @@ UNREAD = {
         [".doc", ".docx", ".odt", ".rtf", ".pdf", ".epub", ".html", ".htm"], "Save it as plain text"
     ),
     **dict.fromkeys([".zip", ".tar", ".tgz", ".7z", ".rar", ".zst"], "Unpack it and load what it holds"),
-    **dict.fromkeys([".jsonld", ".ofn", ".omn", ".obo"], "Save it as Turtle or RDF/XML"),
+    **dict.fromkeys([".jsonld", ".ofn", ".omn"], "Save it as Turtle or RDF/XML"),
 }
 ROOT = re.compile(
     r"(?s)(?>\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*<(?:[\w.-]+:)?([\w.-]+)[\s/>]"
@@ -114,6 +144,17 @@ def dictd_pair(path: Path) -> tuple[Path, Path]:
     return index, articles
 
 
+def detect_as(path: Path, kind: str, encoding: str) -> Format:
+    """The file's format, if this kind of source may have it."""
+    found = detect(path, encoding)
+    if found not in ACCEPTED[kind]:
+        accepted = ", ".join(["plain text" if kind == "corpus" else "a table", *ACCEPTED[kind][1:]])
+        raise GenusError(
+            f"{path} is {found}, which cannot be read as the {kind}. Give one of these: {accepted}."
+        )
+    return found
+
+
 def detect(path: Path, encoding: str) -> Format:
     """The format that a file's name or else its beginning shows."""
     suffix = files.suffix_of(path)
@@ -134,9 +175,12 @@ def detect(path: Path, encoding: str) -> Format:
         raise GenusError(
             f"{path} is not JSON Lines. Write one object on each line, with no list around them."
         )
-    if suffix in {".xml", ".owl", ".rdf"} or (root and head.lstrip().startswith(("<?xml", "<!", "<html"))):
+    if suffix in {".xml", ".owl", ".rdf", ".tei", ".tbx", ".lift"} or (
+        root and head.lstrip().startswith(("<?xml", "<!", "<html"))
+    ):
         raise GenusError(
             f"{path}: Genus does not read {f'XML with the root <{root}>' if root else 'this as XML'}. "
-            "Give WN-LMF, TEI, RDF/XML, OWL/XML or a MediaWiki dump, or save it as a table or plain text."
+            "Give WN-LMF, TEI, TBX, LIFT, RDF/XML, OWL/XML or a MediaWiki dump, "
+            "or save it as a table or plain text."
         )
     return Format.TEXT

@@ -1,15 +1,15 @@
 """dictd dictionaries: an index of places in a file of articles, which are laid out for people to read."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from genus.errors import GenusError
 from genus.loader.formats import files, gcide, limits
-from genus.loader.formats.cleaning import Gloss, Glosses, Variant
+from genus.loader.formats.contents import Collector, Contents, Gloss, Variant
 from genus.loader.formats.detect import dictd_pair
-from genus.loader.formats.labels import is_noun
+from genus.loader.formats.vocabulary import is_noun
 from genus.loader.language import Language
 
 DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
@@ -25,27 +25,25 @@ OPENING = re.compile(
 )  # an abbreviation, origin or pronunciation
 NUMBERED = re.compile(r"(?m)^ *(\d{1,2})\. ")
 
-Found = Gloss | Variant | str  # a string is the reason for skipping something
+Found = Gloss | Variant | str  # a string is the part of speech of what is no noun
 
 
-def read_glosses(path: Path, language: Language, encoding: str) -> Glosses:
+def read(path: Path, language: Language, encoding: str) -> Contents:
     articles = list(_articles(path, encoding))
     webster = sum(bool(gcide.HEADWORD.match(text)) for _, text in articles) * 2 > len(articles)
     reader = gcide.Reader(language)
-    glosses: list[Gloss] = []
-    variants: list[Variant] = []
-    skipped: Counter[str] = Counter()
+    collector = Collector()
     for keys, text in articles:
         for found in reader.read(text) if webster else _read_article(keys, text, language):
             if isinstance(found, str):
-                skipped[found] += 1
+                collector.skips.add("not a noun", found)
             elif "\ufffd" in found[0] + found[1]:
-                skipped[f"not {encoding} text (see --encoding)"] += 1
+                collector.skips.add(f"not {encoding} text (see --encoding)", found[0])
             elif isinstance(found, Gloss):
-                glosses.append(found)
+                collector.glosses.append(found)
             else:
-                variants.append(found)
-    return Glosses.of(glosses, skipped, variants)
+                collector.variants.append(found)
+    return collector.contents()
 
 
 def _articles(path: Path, encoding: str) -> Iterator[tuple[list[str], str]]:
@@ -104,8 +102,8 @@ def _read_article(keys: list[str], text: str, language: Language) -> Iterator[Fo
         names.append(name)
         classes += filter(None, HEAD_EXTRAS.findall(line))
     headword = names[0] if names else keys[0]
-    if classes and not is_noun(classes[0].split(",")[0], language):
-        yield "not a noun"
+    if classes and not is_noun(classes[0], language):
+        yield classes[0]
         return
     yield from (Variant(name, headword, False) for name in names[1:])
     body = FIELDS.sub("", "\n".join(lines[len(names) :]).strip("\n"))
@@ -115,7 +113,7 @@ def _read_article(keys: list[str], text: str, language: Language) -> Iterator[Fo
         sense = " ".join(re.split(r"\n\s*\n|\[(?:syn|ant):", sense.strip())[0].split())
         sense = OPENING.sub("", WEB_LINK.sub(r"\1", sense))
         if part_of_speech != "n":
-            yield "not a noun"
+            yield part_of_speech
         elif target := re.fullmatch(r"\{([^{}]+)\}\.?", sense):
             yield Variant(headword, target[1], False)
         else:

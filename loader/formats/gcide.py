@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from unicodedata import normalize
 
-from genus.loader.formats.cleaning import BRACKETED, Gloss, Variant
+from genus.loader.formats.cleaning import BRACKETED
+from genus.loader.formats.contents import Gloss, Variant
 from genus.loader.formats.labels import bracketed_label
 from genus.loader.language import Language
 
@@ -41,7 +42,7 @@ class Reader:
         self.usage = re.compile(bracketed_label(language.data("dictionary")))
 
     def read(self, article: str) -> Iterator[Gloss | Variant | str]:
-        """The noun senses and compounds of an article, and the reasons for passing over the rest."""
+        """The noun senses and compounds of an article, and the parts of speech of the rest."""
         headword, noun, labels = "", False, list[str]()
         lettered: tuple[str, list[str]] | None = None  # whose senses a paragraph "(b) ..." continues
         for paragraph in re.split(
@@ -55,7 +56,7 @@ class Reader:
                 noun = "n" in grammar[:3] and not {"prop", "vb", "v"} & set(grammar[:3])
                 lettered = (headword, labels) if noun else None
                 if not noun:
-                    yield "not a noun"
+                    yield " ".join(f"{word}." for word in grammar[:3])
                     continue
                 yield from (Variant(name, headword, False) for name in names[1:])
                 yield from (Variant(plural, headword, True) for plural in plurals)
@@ -72,7 +73,7 @@ class Reader:
                 first, *others = re.findall(r"\{([^{}]+)\}", compound[1])
                 if NOT_A_NOUN_PHRASE.match(first) or NOT_A_NOUN_GLOSS.match(compound[3]):
                     lettered = None
-                    yield "not a noun"
+                    yield "phrase"
                     continue
                 lettered = _lower(first), [*SUBJECT.findall(compound[2]), *self.usage.findall(compound[2])]
                 yield from (Variant(_lower(other), lettered[0], False) for other in others if " " in other)

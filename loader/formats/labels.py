@@ -1,13 +1,11 @@
-"""Labels of usage, subject, language and part of speech."""
+"""Labels of usage and subject."""
 
-import re
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
-from unicodedata import normalize
 
 import polars as pl
 
+from genus.loader.formats.vocabulary import VOCABULARY
 from genus.loader.language import Language, load_language
 
 
@@ -19,12 +17,23 @@ def any_of(patterns: Iterable[str]) -> str:
 def is_marked(language: Language) -> pl.Expr:
     """Whether a row's `labels` put its sense outside the plain, current, general language."""
     data = language.data("dictionary")
-    joined = pl.col("labels").list.join(",").str.replace_all(any_of(data.get("hedges", [])) + "[^,]*", "")
+    hedges = any_of([*data.get("hedges", []), *_english("hedges")])
+    joined = pl.col("labels").list.join(",").str.replace_all(hedges + "[^,]*", "")
 
-    def has(key: str) -> pl.Expr:
-        return joined.str.contains(rf"\b{any_of(data.get(key, []))}\b")
+    def has(labels: Iterable[str]) -> pl.Expr:
+        return joined.str.contains(rf"\b{any_of(labels)}\b")
 
-    return (has("marked") | (has("regions") & ~has("main_regions"))).fill_null(False)
+    regional = has(data.get("regions", [])) & ~has(data.get("main_regions", []))
+    return (has(marked_labels(language)) | regional).fill_null(False)
+
+
+def marked_labels(language: Language) -> list[str]:
+    """The language's own, and the English ones that tools write whatever the language."""
+    return [*language.data("dictionary").get("marked", []), *_english("marked"), *VOCABULARY["marked"]]
+
+
+def _english(key: str) -> list[str]:
+    return list(load_language("en").data("dictionary").get(key, []))
 
 
 def bracketed_label(data: dict[str, Any]) -> str:
@@ -43,30 +52,4 @@ def split_labels(text: pl.Expr, spelled_out: dict[str, str]) -> pl.Expr:
         .str.split(",")
         .list.eval(label.filter(label != "").replace(spelled_out))
         .list.unique(maintain_order=True)
-    )
-
-
-@cache
-def same_language(tag: str, language: Language) -> bool:
-    """Whether a language's tag or name, which may be missing, can mean this language."""
-    code = normalize("NFKC", tag).strip().lower().replace("_", "-").split("-")[0]
-    return code in {
-        "",
-        "und",
-        language.code,
-        language.name.lower(),
-        *language.data("dictionary").get("codes", []),
-    }
-
-
-@cache
-def is_noun(part_of_speech: str, language: Language) -> bool:
-    """Whether a part of speech, named in this language or in English, is the common noun."""
-    names = [
-        name
-        for known in (language, load_language("en"))
-        for name in known.data("dictionary").get("nouns", [])
-    ]
-    return bool(
-        re.fullmatch(any_of(names), " ".join(re.findall(r"\w+", normalize("NFKC", part_of_speech).lower())))
     )

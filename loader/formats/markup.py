@@ -27,6 +27,10 @@ def language_of(element: Element) -> str:
     return next((tag for node in (element, *element.iterancestors()) if (tag := node.get(XML_LANG))), "")
 
 
+def text_of(element: Element | None) -> str:
+    return "" if element is None else " ".join("".join(cast(Iterator[str], element.itertext())).split())
+
+
 def read_records(
     path: Path, names: Collection[str], encoding: str, limit: int = limits.RECORD_BYTES
 ) -> Iterator[tuple[Element, int]]:

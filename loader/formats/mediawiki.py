@@ -1,24 +1,31 @@
 """The articles of a MediaWiki XML dump, as prose."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-import mwparserfromhell
-from mwparserfromhell.nodes import ExternalLink, Node, Wikilink
-
 from genus.loader.formats import markup
+from genus.loader.formats.inline import ATTRIBUTES
 
 HIDDEN_NAMESPACES = {"-2", "6", "14"}  # media, files and categories, whose links are not part of the text
 HIDDEN_TAGS = "ref|references|gallery|math|chem|timeline|imagemap|score|source|syntaxhighlight|pre|table"
-# Markup that yields no prose is cut out first, since the parser would spend most of its time there.
 HIDDEN = re.compile(rf"(?is)<!--.*?(?:-->|\Z)|<({HIDDEN_TAGS})\b[^<>]*+(?:(?<=/)>|>(?:(?!<\1\b).)*?</\1\s*>)")
 NESTED = re.compile(r"(?m)(\{\{|^[ :]*\{\|)|\}\}|^ *\|\}(?!\})")
-LAYOUT = re.compile(r"(?m)^=.*= *$|^[|!].*|^[*#:;]+ *|'{2,}|__[A-Z]+__|</?[A-Za-z][^<>\n]*>")
+LAYOUT = re.compile(
+    rf"(?m)^=.*= *$|^[|!].*|^ *[*#:;][*#:; ]*|^-{{4,}}|'{{2,}}|__[A-Z]+__|</?[A-Za-z]\w*{ATTRIBUTES}>"
+)
 LINE_BREAK = re.compile(r"(?i)<br ?/?>")
-PARSED_CHARACTERS = 10_000  # at a time: on markup that is never closed, the parser takes quadratic time
-LEFTOVERS = re.compile(r" ?\([ ,;:]*\)|(?<=\()[ ,;:]+| (?=[ ,.;] )")
+INNERMOST_LINK = re.compile(r"\[\[([^\[\]|\n]*+)(?:\|((?:[^\[\]]++|\[[^\[\]]*+\])*+))?\]\]")
+LINK_NESTING = 3  # a caption may hold links
+WEB_LINK = re.compile(r"\[(?:\w+:)?//[^\s\[\]\"]*+ ?([^\[\]\n]*+)\]|\b(?:https?|ftp)://[^\s<>\[\]]*[\w/]")
+# A dump does not list the aliases of its namespaces, such as Imagen and Bild, so a file is told by its type.
+MEDIA = re.compile(
+    r"(?i)\.(?:jpe?g|png|gif|svg|tiff?|webp|xcf|og[gva]|webm|mp[34g]|wav|flac|midi?|pdf|djvu|stl)$"
+)
+ENTITY = re.compile(r"&#?\w{1,32};")
+LEFTOVERS = re.compile(r" ?\([ ,;:]*\)|(?<=\()[ ,;:]+| (?= |[,.;] )")
 
 
 def read_documents(path: Path, encoding: str, skipped: Counter[str]) -> Iterator[tuple[str, int, int]]:
@@ -42,16 +49,12 @@ def read_documents(path: Path, encoding: str, skipped: Counter[str]) -> Iterator
 
 
 def prose(wikitext: str, hidden: set[str]) -> str:
-    text = LAYOUT.sub("", LINE_BREAK.sub(" ", _without_templates(HIDDEN.sub("", wikitext)))).replace(
-        "<", "&lt;"
-    )
-    lines = ("".join(_shown(node, hidden) for node in _nodes(line)) for line in text.split("\n"))
-    return "\n".join(filter(None, (LEFTOVERS.sub("", line).strip() for line in lines)))
-
-
-def _nodes(line: str) -> Iterator[Node]:
-    for start in range(0, len(line), PARSED_CHARACTERS):
-        yield from mwparserfromhell.parse(line[start : start + PARSED_CHARACTERS]).nodes
+    text = _without_templates(HIDDEN.sub("", wikitext))
+    for _ in range(LINK_NESTING):
+        text = INNERMOST_LINK.sub(lambda link: _shown(link[1], link[2], hidden), text)
+    text = LAYOUT.sub("", LINE_BREAK.sub(" ", WEB_LINK.sub(r"\1", text)))
+    text = ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return "\n".join(filter(None, (LEFTOVERS.sub("", line).strip() for line in text.split("\n"))))
 
 
 def _without_templates(text: str) -> str:
@@ -70,12 +73,9 @@ def _without_templates(text: str) -> str:
     return "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
-def _shown(node: Node, hidden: set[str]) -> str:
-    if isinstance(node, Wikilink):
-        prefix, colon, _ = str(node.title).strip().partition(":")
-        other_wiki = node.text is None and re.fullmatch(r"[a-z]{2,3}(?:-[a-z]+)*", prefix)
-        if colon and (prefix.strip().lower() in hidden or other_wiki):
-            return ""
-    if isinstance(node, ExternalLink) and not node.title:
+def _shown(target: str, caption: str | None, hidden: set[str]) -> str:
+    prefix, colon, _ = target.strip().partition(":")
+    other_wiki = caption is None and re.fullmatch(r"[a-z]{2,3}(?:-[a-z]+)*", prefix)
+    if colon and prefix and (prefix.strip().lower() in hidden or other_wiki or MEDIA.search(target.strip())):
         return ""
-    return str(node.__strip__(normalize=True, collapse=False) or "")
+    return caption or target.lstrip(":")

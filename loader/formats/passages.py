@@ -12,7 +12,7 @@ TOKENS = pl.Schema(
         "form": pl.String(),  # NFC, never empty
         "lemma": pl.String(),  # as the file gives it
         "tag": pl.String(),  # a Universal Dependencies part of speech
-        "bound": pl.Boolean(),  # a Korean morpheme that goes on the word before it
+        "bound": pl.Boolean(),  # no space stands before it: a Korean morpheme, or a token after <g/>
     }
 )
 

@@ -1,89 +1,45 @@
-"""SKOS concept schemes and OWL class hierarchies. No import is followed."""
+"""RDF in Turtle, N-Triples and RDF/XML, and OWL/XML, as a graph. No import is followed."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from urllib.parse import unquote
 
-import polars as pl
 from lxml import etree
-from rdflib import OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
-from rdflib.paths import Path as PropertyPath
+from rdflib import OWL, RDF, RDFS, Graph, Literal, URIRef
 from rdflib.term import Node
 
 from genus.errors import GenusError
 from genus.loader.formats import files, limits, markup
 from genus.loader.formats.detect import Format
-from genus.loader.formats.labels import same_language
+from genus.loader.formats.vocabulary import same_language
 from genus.loader.language import Language
-from genus.loader.records import LINKS, MEMBERS, Thesaurus
 
-SKOSXL = Namespace("http://www.w3.org/2008/05/skos-xl#")
-ISO = Namespace("http://purl.org/iso25964/skos-thes#")
-NAMES: tuple[URIRef | PropertyPath, ...] = (  # a concept's names, the best first
-    SKOS.prefLabel,
-    SKOSXL.prefLabel / SKOSXL.literalForm,
-    RDFS.label,
-    SKOS.altLabel,
-    SKOSXL.altLabel / SKOSXL.literalForm,
-)
-UPWARD = SKOS.broader | ~SKOS.narrower | ISO.broaderGeneric | ~ISO.narrowerGeneric | RDFS.subClassOf
-PART_OF = ISO.broaderPartitive | ~ISO.narrowerPartitive
 BASE = "urn:genus:file/"  # for relative names, which must not depend on where the file lies
 
 
-def read_thesaurus(path: Path, found: Format, language: Language | None, encoding: str) -> Thesaurus:
-    """With no language, each concept gets its names in English, or else in whichever it has."""
-    graph = _parse(path, found, encoding)
-    skipped: Counter[str] = Counter()
-    parts = set(graph.subject_objects(PART_OF))
-    links = []
-    for child, parent in sorted(set(_links(graph)), key=str):
-        if not isinstance(child, URIRef) or not isinstance(parent, URIRef):
-            skipped["a restriction or unnamed class"] += 1
-        elif (child, parent) in parts:
-            skipped["a link from part to whole"] += 1
-        elif any(str(graph.value(end, OWL.deprecated)).lower() == "true" for end in (child, parent)):
-            skipped["deprecated"] += 1
-        elif parent not in (child, OWL.Thing, RDFS.Resource):
-            links.append((str(child), str(parent)))
-    labels: defaultdict[str, list[tuple[int, str, str]]] = defaultdict(list)
-    for rank, naming in enumerate(NAMES):
-        for concept, label in graph.subject_objects(naming):
-            if isinstance(label, Literal):
-                labels[str(concept)].append((rank, label.language or "", str(label)))
-    members = []
-    for name in sorted({end for link in links for end in link}):
-        words = _words(name, sorted(labels[name]), language)
-        members += [(name, word) for word in words]
-        if not words:
-            skipped["no name in this language"] += 1
-    return Thesaurus(
-        pl.DataFrame(members, MEMBERS, orient="row"), pl.DataFrame(links, LINKS, orient="row"), skipped
+def literals(graph: Graph, values: Iterable[Node]) -> list[Literal]:
+    """Each value as text. A note may also be a node that holds its text."""
+    held = (
+        graph.objects(value, RDF.value | RDFS.label) if not isinstance(value, Literal) else [value]
+        for value in values
     )
+    return [text for texts in held for text in texts if isinstance(text, Literal)]
 
 
-def _links(graph: Graph) -> Iterator[tuple[Node, Node]]:
-    yield from graph.subject_objects(UPWARD)
-    # A class defined as "a Pizza that ..." is a Pizza.
-    for child, members in graph.subject_objects((OWL.equivalentClass | RDFS.subClassOf) / OWL.intersectionOf):
-        for cell in graph.transitive_objects(members, RDF.rest):
-            if isinstance(member := graph.value(cell, RDF.first), URIRef):
-                yield child, member
+def in_language(texts: Iterable[Literal], language: Language) -> list[str]:
+    """Those that are tagged with the language, or else those with no tag."""
+    fitting = [text for text in texts if text.strip() and same_language(text.language or "", language)]
+    return [str(text) for text in [text for text in fitting if text.language] or fitting]
 
 
-def _words(iri: str, labels: list[tuple[int, str, str]], language: Language | None) -> list[str]:
-    if not labels:
-        name = unquote(re.split("[#/:]", iri.rstrip("#/"))[-1]).replace("_", " ")
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name)
-        return [spaced.lower() if language else spaced]
-    if language:
-        return [text for _, tag, text in labels if same_language(tag, language)]
-    return [min(labels, key=lambda label: label[1].split("-")[0] not in {"en", ""})[2]]
+def languages_of(texts: Iterable[Literal]) -> str:
+    return ", ".join(sorted({text.language for text in texts if text.language}))
 
 
-def _parse(path: Path, found: Format, encoding: str) -> Graph:
+def iri_of(node: Node) -> str:
+    return str(node) if isinstance(node, URIRef) else ""
+
+
+def parse(path: Path, found: Format, encoding: str) -> Graph:
     graph = Graph()
     try:
         if found is Format.TURTLE:
@@ -109,7 +65,7 @@ def _parse(path: Path, found: Format, encoding: str) -> Graph:
 
 
 def _add_owl_xml(graph: Graph, root: markup.Element) -> None:
-    """The subclasses and labels of OWL's own XML syntax, which rdflib does not read."""
+    """The classes and annotations of OWL's own XML syntax, which rdflib does not read."""
     prefixes = {prefix.get("name", ""): prefix.get("IRI", "") for prefix in root.findall("{*}Prefix")}
 
     def iri(element: markup.Element) -> URIRef:
@@ -124,6 +80,11 @@ def _add_owl_xml(graph: Graph, root: markup.Element) -> None:
         match [markup.name_of(element) for element in (axiom, *parts)]:
             case ["SubClassOf", "Class", "Class"]:
                 graph.add((iri(parts[0]), RDFS.subClassOf, iri(parts[1])))
+            case ["EquivalentClasses", "Class", "Class", *_]:
+                for other in axiom.findall("{*}Class")[1:]:
+                    graph.add((iri(parts[0]), OWL.equivalentClass, iri(other)))
+            case ["Declaration", "Class"]:
+                graph.add((iri(parts[0]), RDF.type, OWL.Class))
             case ["SubClassOf" | "EquivalentClasses", "Class", "ObjectIntersectionOf"]:
                 for parent in parts[1].findall("{*}Class"):
                     graph.add((iri(parts[0]), RDFS.subClassOf, iri(parent)))

@@ -38,6 +38,13 @@ def of_corpus(path: Path, passages: Iterator[Passage]) -> Summary:
     return Summary(counts, samples)
 
 
+def of_lexical(dictionary: Dictionary | None, thesaurus: Thesaurus | None) -> Summary:
+    parts = [of_dictionary(dictionary)] if dictionary else []
+    parts += [of_thesaurus(thesaurus)] if thesaurus else []
+    counts = {name: count for part in parts for name, count in part.counts.items()}
+    return Summary(counts, [sample for part in parts for sample in part.samples])
+
+
 def of_dictionary(dictionary: Dictionary) -> Summary:
     entries = dictionary.entries
     counts = {
@@ -45,6 +52,8 @@ def of_dictionary(dictionary: Dictionary) -> Summary:
         "definitions": entries.height,
         "variants": dictionary.variants.height,
     }
+    if dictionary.relations.height:
+        counts["stated relations"] = dictionary.relations.height
     labels = pl.col("labels").list.join(", ").str.replace("^(.+)$", " ($1)")
     return Summary(
         counts, _spread(entries.select(pl.format("{}{}: {}", "headword", labels, "text")).to_series())
@@ -53,8 +62,10 @@ def of_dictionary(dictionary: Dictionary) -> Summary:
 
 def of_thesaurus(thesaurus: Thesaurus) -> Summary:
     members = thesaurus.members
-    words = dict(members.reverse().iter_rows())
+    words = dict(thesaurus.senses.filter(pl.col("place") == 1).select("synset", "lemma").iter_rows())
     counts = {"words": members["lemma"].n_unique(), "synsets": len(words), "links": thesaurus.links.height}
+    if glossed := thesaurus.synsets.filter(pl.col("gloss") != "").height:
+        counts["glosses"] = glossed
     named = [
         f"{words[a]} is a kind of {words[b]}"
         for a, b in thesaurus.links.iter_rows()

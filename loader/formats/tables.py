@@ -1,44 +1,25 @@
-"""Tables as people save them: TSV, CSV with any separator, and Excel workbooks."""
+"""Tables as people save them: finding the header, and reading the columns under it."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice
 from pathlib import Path
-from unicodedata import normalize
 
 import polars as pl
 
 from genus.errors import GenusError
-from genus.loader.formats import files, limits
+from genus.loader.formats import files, headers, limits
+from genus.loader.formats.headers import Wanted
+from genus.loader.formats.layouts import Row, layouts_of
 
-Row = tuple[int, list[str]]  # its line, from 1, and its cells
-Layout = Callable[[], Iterator[Row]]  # one way to see the file as rows: a separator, or a sheet
-Columns = Mapping[str, Sequence[str]]  # our name for a column -> the other headers that mean it
-
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
-WORD_HEADERS = [
-    "headword",
-    "lemma",
-    "word",
-    "term",
-    "noun",
-    "lema",
-    "palabra",
-    "término",
-    "lemme",
-    "vedette",
-    "mot",
-    "terme",
-    "표제어",
-    "단어",
-]
-WORKBOOKS = {".xlsx", ".xlsm"}
 HEADER_WITHIN_ROWS = 50
-LINES_IN_A_CELL = 200
+LISTED_COLUMNS = 30
+PROSE = re.compile(r"(?:An?|Une?|Una|Eine?) \w|.*\w \w+ .*\.$")
+COMMENT = re.compile(r"#+ |#\w+:")
+
+Tops = dict[str, list[Row]]  # the first rows of each layout
 
 
 @dataclass(frozen=True)
@@ -46,117 +27,116 @@ class Table:
     rows: pl.DataFrame  # the wanted columns as trimmed text, and `line`
     format: str
     columns: dict[str, str]  # our name -> the file's header, or "column 2"
+    unused: list[str]  # the file's other headers
 
 
-def read(
-    path: Path, columns: Columns, encoding: str, optional: Collection[str] = (), headerless: bool = False
-) -> Table:
-    """Find the header and read the columns under it. With `headerless`, a bare table is read by position."""
-    layouts = _layouts(path, encoding)
-    required = [name for name in columns if name not in optional]
+def read(path: Path, wanted: Wanted, encoding: str) -> Table:
+    """Find the header and read the columns under it. A source without one is read by position."""
+    layouts = layouts_of(path, encoding)
     tops = {name: list(islice(layout(), HEADER_WITHIN_ROWS)) for name, layout in layouts.items()}
     if not any(tops.values()):
         raise files.empty(path)
-    headers = [
-        (line, name, cells, places)
-        for name, top in tops.items()
-        for line, cells in (_list_headers(top) if headerless and len(required) == 1 else top)
-        if set(required) <= (places := _match(cells, columns)).keys()
-    ]
-    if headers:
-        line, name, header, places = min(headers, key=lambda found: (found[0], -len(found[2])))
-        _refuse_twins(path, line, header, places)
+    found = [(name, *header) for name, top in tops.items() for header in _headers(top, wanted)]
+    if found:
+        name, (line, header), places = min(found, key=lambda one: (one[1][0], -len(one[1][1])))
+        _refuse_twins(
+            path, line, header, [places[name] for name in wanted.required if name not in wanted.chosen]
+        )
         body = (row for row in layouts[name]() if row[0] > line and (row[1] != header or len(header) == 1))
-        rows = _frame(path, body, columns, places, len(header))
-        return Table(rows, name, {column: header[place].strip() for column, place in places.items()})
-    if headerless and (bare := _bare(tops, columns, required)):
+        rows = _frame(path, body, wanted.headers, places, len(header))
+        unused = [
+            cell.strip() for at, cell in enumerate(header) if cell.strip() and at not in places.values()
+        ]
+        return Table(rows, name, {column: header[at].strip() for column, at in places.items()}, unused)
+    tops = {name: list(_after_comments(top)) for name, top in tops.items()}
+    if wanted.is_source and (bare := _bare(tops, wanted)):
         name, places, width = bare
-        rows = _frame(path, layouts[name](), columns, places, width)
-        return Table(rows, name, {column: f"column {place + 1}" for column, place in places.items()})
-    wanted = " and ".join(map(repr, required))
-    line, cells = max((top[0] for top in tops.values() if top), key=lambda row: len(row[1]))
-    raise GenusError(
-        f"{path}, line {line}: no header names the columns; this row has "
-        f"{[cell[:30] for cell in cells[:8]]}. Add a header row with {wanted}."
-    )
+        rows = _frame(path, _after_comments(layouts[name]()), wanted.headers, places, width)
+        unused = [f"column {at + 1}" for at in range(width) if at not in places.values()]
+        return Table(rows, name, {column: f"column {at + 1}" for column, at in places.items()}, unused)
+    raise _no_header(path, tops, wanted)
 
 
-def _layouts(path: Path, encoding: str) -> dict[str, Layout]:
-    if files.suffix_of(path) in WORKBOOKS:
-        from genus.loader.formats.workbooks import read_sheets
-
-        return {f"Excel sheet {name!r}": rows.__iter__ for name, rows in read_sheets(path).items()}
-    lines = files.read_all_lines(path, encoding)
-    return {f"table with {name}": partial(_split, lines, mark) for mark, name in SEPARATORS.items()}
+def has_header(path: Path, header: str, encoding: str) -> bool:
+    """Whether a cell near the top of the table reads like this."""
+    tops = (islice(layout(), HEADER_WITHIN_ROWS) for layout in layouts_of(path, encoding).values())
+    return any(headers.key_of(header) in map(headers.key_of, cells) for top in tops for _, cells in top)
 
 
-def _split(lines: list[str], separator: str) -> Iterator[Row]:
-    """The rows that are not empty. Quotes that do not enclose a whole cell are text."""
-    resume = 0
-    for at, line in enumerate(lines):
-        if at < resume or line.startswith("```"):  # a fence left from copying
-            continue
-        cells = line.split(separator)
-        if '"' in line:
-            cells, length = _unquote(lines, at, separator) or (cells, 1)
-            resume = at + length
-        if any(map(str.strip, cells)):
-            yield at + 1, cells
+def _is_comment(row: Row) -> bool:
+    return bool(COMMENT.match(row[1][0]))
 
 
-def _unquote(lines: list[str], at: int, separator: str) -> tuple[list[str], int] | None:
-    following = (lines[place] + "\n" for place in range(at, min(at + LINES_IN_A_CELL, len(lines))))
-    reader = csv.reader(following, delimiter=separator, strict=True, skipinitialspace=True)
-    try:
-        cells = next(reader)
-    except csv.Error:
-        return None
-    # Two stray quotes must not swallow the rows between them.
-    spanned = lines[at : at + reader.line_num]
-    widths = {line.count(separator) + 1 for line in spanned if line}
-    if len(spanned) > 1 and widths == {len(cells)} and len(cells) > 1:
-        return None
-    return cells, reader.line_num
+def _after_comments(rows: Iterable[Row]) -> Iterator[Row]:
+    return dropwhile(_is_comment, rows)
+
+
+def _is_prose(cells: list[str]) -> bool:
+    """Whether a cell reads like a definition: several words, with an article first or a stop last."""
+    return any(PROSE.match(cell.strip()[:200]) for cell in cells)
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row[1])
+
+
+def _first_full_row(top: list[Row]) -> Row:
+    """The first row that is as full as most are. Those above it are titles."""
+    rows = list(_after_comments(top)) or top
+    widths = Counter(map(_filled, rows))
+    usual = max(widths, key=lambda width: (widths[width], width))
+    return next(row for row in rows if _filled(row) >= usual)
+
+
+def _headers(top: list[Row], wanted: Wanted) -> Iterator[tuple[Row, dict[str, int]]]:
+    """The rows that name the required columns, each with their places."""
+    is_list = wanted.is_source and len(wanted.required) == 1
+    named = {*wanted.required, *(name for name, header in wanted.chosen.items() if header)}
+    if not top:
+        return
+    last_free_line = _first_full_row(top)[0]  # further down, a cell that holds a column's name is just text
+    for row in _list_headers(top) if is_list else top:
+        line, cells = row
+        places = headers.match(cells, wanted)
+        may_be_free = named <= places.keys() or (line <= last_free_line and not _is_prose(cells))
+        if wanted.is_source and _filled(row) > 1 and may_be_free:
+            places = headers.match(cells, wanted, freely=True)
+        by_name = places.keys() - wanted.numbered.keys()
+        if named <= places.keys() and by_name and max(places.values()) < len(cells):
+            yield row, places
 
 
 def _list_headers(top: list[Row]) -> Iterator[Row]:
     """The rows that may head a list of words. Elsewhere in it, a column's name is just a word."""
+    first = len(top) - len(list(_after_comments(top)))
     for at, (line, cells) in enumerate(top):
-        under_title = 0 < at < 4 and line > top[at - 1][0] + 1
-        if (at == 0 or under_title or len(cells) > 1) and not any(cell.strip().isdigit() for cell in cells):
+        under_title = first < at < first + 4 and line > top[at - 1][0] + 1
+        may_head = at <= first or under_title or len(cells) > 1
+        is_remark = at < first and len(cells[0].split()) > 2
+        if may_head and not is_remark and not any(cell.strip().isdigit() for cell in cells):
             yield line, cells
 
 
-def _key(header: str) -> str:
-    return re.sub(r"[\W_]+", "", normalize("NFKD", header[:100].casefold())).removesuffix("s")
-
-
-def _match(cells: list[str], columns: Columns) -> dict[str, int]:
-    """Each column's place in this row, were it the header. Earlier aliases win."""
-    keys = [_key(cell) for cell in cells[:1000]]
-    places: dict[str, int] = {}
-    for name, aliases in columns.items():
-        known = (keys.index(key) for key in map(_key, [name, *aliases]) if key in keys)
-        if (place := next((place for place in known if place not in places.values()), None)) is not None:
-            places[name] = place
-    return places
-
-
-def _refuse_twins(path: Path, line: int, header: list[str], places: dict[str, int]) -> None:
-    counts = Counter(map(_key, header))
-    for place in places.values():
-        if counts[_key(header[place])] > 1:
+def _refuse_twins(path: Path, line: int, header: list[str], places: list[int]) -> None:
+    counts = Counter(map(headers.key_of, header))
+    for place in places:
+        if counts[headers.key_of(header[place])] > 1:
             raise GenusError(f"{path}, line {line}: two columns are headed {header[place]!r}. Rename one.")
 
 
-def _bare(
-    tops: dict[str, list[Row]], columns: Columns, required: list[str]
-) -> tuple[str, dict[str, int], int] | None:
+def _names_languages(cells: list[str]) -> bool:
+    return sum(map(headers.is_language, cells)) > 1
+
+
+def _bare(tops: Tops, wanted: Wanted) -> tuple[str, dict[str, int], int] | None:
     """The layout in which most rows have just the wanted cells, not counting columns of numbers."""
+    required = wanted.required
     share = 0.5 if len(required) > 1 else 0.8
     split = [
         name for name, top in tops.items() if top and sum(len(row[1]) > 1 for row in top) >= share * len(top)
     ]
+    if any(wanted.chosen.values()):
+        return _by_number({name: tops[name] for name in split}, wanted)
     fits = []
     for name in split or [name for name, top in tops.items() if top][:1]:
         rows = [cells for _, cells in tops[name]]
@@ -166,8 +146,9 @@ def _bare(
             continue
         places, count = counts.most_common(1)[0]
         first = rows[worded.index(places)]
-        half_header = _match(first, columns) and all(len(cell.split()) <= 2 for cell in first)
-        if count * 2 >= len(rows) and not half_header:
+        names_some = not headers.match(first, wanted).keys().isdisjoint(required)
+        half_header = names_some and all(len(cell.split()) <= 2 for cell in first)
+        if count * 2 >= len(rows) and not half_header and not _names_languages(rows[0]):
             width = max(len(cells) for cells, filled in zip(rows, worded, strict=True) if filled == places)
             fits.append((-count, len(first[0]), name, places, width))
     if not fits:
@@ -176,8 +157,48 @@ def _bare(
     return name, dict(zip(required, places, strict=True)), width
 
 
+def _by_number(tops: Tops, wanted: Wanted) -> tuple[str, dict[str, int], int] | None:
+    """The first layout that has all the columns that the user numbered."""
+    places = wanted.numbered
+    if not {*wanted.required, *filter(wanted.chosen.get, wanted.chosen)} <= places.keys():
+        return None
+    widths = {name: len(_first_full_row(top)[1]) for name, top in tops.items()}
+    return next(
+        ((name, places, width) for name, width in widths.items() if width > max(places.values())), None
+    )
+
+
+def _no_header(path: Path, tops: Tops, wanted: Wanted) -> GenusError:
+    line, cells = max((_first_full_row(top) for top in tops.values() if top), key=_filled, default=(1, []))
+    listed = ", ".join(repr(cell.strip()[:30]) for cell in cells[:LISTED_COLUMNS])
+    place, required = f"{path}, line {line}", " and ".join(map(repr, wanted.required))
+    if not wanted.is_source:
+        return GenusError(
+            f"{place}: no header names the columns; this row has {listed}. Add a header row with {required}."
+        )
+    matched = wanted.numbered if _is_prose(cells) else headers.match(cells, wanted, freely=True)
+    found = {name for name, at in matched.items() if at < len(cells)}
+    missing = [
+        name
+        for name in dict.fromkeys([*wanted.required, *filter(wanted.chosen.get, wanted.chosen)])
+        if name not in found
+    ]
+    missing = missing or wanted.required
+    options = " ".join(f"--column {name}=HEADER" for name in missing)
+    if _names_languages(cells):
+        return GenusError(
+            f"{place}: the columns {listed} are languages, so they hold translations. Give a table with "
+            f"{required} in one language, or if this is one, name its columns with {options}."
+        )
+    return GenusError(
+        f"{place}: cannot tell which column is the {' and which the '.join(missing)}; this row has {listed}. "
+        f"Rename the headers, or tell `genus load` with {options}. "
+        "In a table without headers, give the columns' numbers."
+    )
+
+
 def _frame(
-    path: Path, rows: Iterable[Row], columns: Columns, places: dict[str, int], width: int
+    path: Path, rows: Iterable[Row], columns: Iterable[str], places: dict[str, int], width: int
 ) -> pl.DataFrame:
     numbers: list[int] = []
     cells: list[str] = []

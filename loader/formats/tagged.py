@@ -20,11 +20,13 @@ CONLLU_COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPRE
 VERTICAL_COLUMNS = [f"column {place}" for place in range(2, 9)]
 PASSAGE_TOKENS = 200_000
 LONGEST_SENTENCE = 10_000
-NO_LEMMA = ["", "_", "-", "<unknown>"]
+NO_LEMMA = ["", "_", "-", "<unknown>", "<UNKNOWN>", "@card@", "@ord@"]
+LEMMA_CLASS = r"(?:-[a-z]|[_/][A-Za-z][A-Za-z0-9$:]*|\.\.[a-z]+\.\d+)"  # dog-n, dog_SUBST, dog/NN, hund..nn.1
+LISTED_TAGS = 5
 ESCAPES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
 RAW, FORM = pl.col("raw"), pl.col("form")
 
-Batches = Iterator[tuple[pl.DataFrame, int]]  # rows of `line`, `ends`, `form` and attributes; the bytes read
+Batches = Iterator[tuple[pl.DataFrame, int]]  # `line`, `ends`, `glued`, `form` and attributes; the bytes read
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ def _conllu_rows(path: Path, encoding: str) -> Batches:
             *(_cell(names.index(name)).alias(name) for name in ("LEMMA", "UPOS", "XPOS") if name in names),
             form=_cell(names.index("FORM")),
             ends=(RAW == "") | (number == "1"),
+            glued=False,
         )
         yield rows, position
 
@@ -85,7 +88,7 @@ def _conllu_rows(path: Path, encoding: str) -> Batches:
 def _split_morphemes(tokens: pl.DataFrame) -> pl.DataFrame:
     """Korean treebanks give a word as its morphemes (기구+를, NNG+JKO), and each becomes a token."""
     if not {"LEMMA", "XPOS"} <= set(tokens.columns) or not tokens["form"].str.contains(r"\p{Hangul}").any():
-        return tokens.with_columns(bound=False)
+        return tokens.rename({"glued": "bound"})
     lemma, tag = pl.col("LEMMA"), pl.col("XPOS")
     several = tag.str.contains(r"\+") & (lemma.str.count_matches(r"\+") == tag.str.count_matches(r"\+"))
     several &= FORM.str.contains(r"\p{Hangul}")
@@ -100,26 +103,33 @@ def _split_morphemes(tokens: pl.DataFrame) -> pl.DataFrame:
         **{"UPOS": pl.when(several).then(pl.lit("_")).otherwise("UPOS")} if "UPOS" in tokens.columns else {},
     )
     morphemes = tokens.explode("form", "LEMMA", "XPOS").filter(FORM != "")
-    return morphemes.with_columns(bound=~pl.col("line").is_first_distinct())
+    return morphemes.with_columns(bound=~pl.col("line").is_first_distinct()).drop("glued")
 
 
 def _vertical_rows(path: Path, encoding: str) -> Batches:
-    marks_sentences = False
+    marks_sentences, ended_in_glue = False, False
     for lines, position in _lines(path, encoding):
         structure = RAW.str.contains(r"^<[/?!]?[A-Za-z-][^\t]*>$")
         marks_sentences = marks_sentences or lines["raw"].str.contains(r"^<s[ >]").any()
         ends = structure & RAW.str.contains(r"^</?(?:s|p|doc|text|head|file|div|sentence|paragraph|u)[ >]")
+        is_glue = (
+            pl.when(RAW.str.contains(r"^<g ?/?>$")).then(True).when(~structure & (RAW != "")).then(False)
+        )
+        glue = lines.select(is_glue.forward_fill().fill_null(ended_in_glue)).to_series()
+        lines, ended_in_glue = lines.with_columns(glued=glue.shift(1, fill_value=ended_in_glue)), glue[-1]
         rows = lines.filter(RAW != "", ends | ~structure).with_columns(
             cells=pl.when(~structure).then(RAW.str.replace_many(ESCAPES).str.split("\t")), ends=ends
         )
         rows = rows.select(
             "line",
             "ends",
+            "glued",
             *(_cell(at).alias(name) for at, name in enumerate(VERTICAL_COLUMNS, 1)),
             form=_cell(0),
         )
         if not marks_sentences:
             stopped = FORM.shift(1, fill_value="").is_in([".", "!", "?"]) & FORM.str.contains(r"^\w")
+            stopped &= ~pl.col("glued")
             rows = rows.with_columns(ends=pl.col("ends") | stopped)
         yield rows, position
 
@@ -159,17 +169,26 @@ def _passages(batches: Batches, skipped: Counter[str], notes: dict[str, str]) ->
             texts = tokens.group_by("sentence", maintain_order=True).agg(text=spaced)
             yield TextPassage("\n".join(texts["text"]), lines, position)
             continue
-        lemma = pl.col(found.lemma).str.replace(r"-[a-z]$", "") if found.lempos else pl.col(found.lemma)
+        tags = _universal(tokens[found.tag], found.tagset)
+        for place, (tag, count) in enumerate(Counter(tokens[found.tag].filter(tags.is_null())).most_common()):
+            skipped[f"the unknown tag {tag!r}" if place < LISTED_TAGS else "other unknown tags"] += count
         tokens = tokens.select(
-            "sentence",
-            "form",
-            lemma=pl.when(lemma.is_in(NO_LEMMA)).then(FORM).otherwise(lemma),
-            tag=_universal(tokens[found.tag], found.tagset),
-            bound="bound",
+            "sentence", "form", lemma=_lemma(found), tag=tags.fill_null("X"), bound="bound"
         )
-        if unknown := tokens["tag"].null_count():
-            skipped["tags that are not in the tag set"] += unknown
-        yield TaggedPassage(tokens.with_columns(pl.col("tag").fill_null("X")), lines, position)
+        yield TaggedPassage(tokens, lines, position)
+
+
+def _lemma(found: Annotation) -> pl.Expr:
+    """Of several that a tagger could not choose between ("fil|fils"), the form itself, or else the first."""
+    given = pl.col(found.lemma)
+    if found.lempos:
+        given = given.str.replace_all(rf"{LEMMA_CLASS}(\||$)", "$1")
+    several = given.str.contains("|", literal=True) & ~FORM.str.contains("|", literal=True)
+    form = FORM.str.to_lowercase()
+    lists_form = pl.format("|{}|", given).str.contains(pl.format("|{}|", form), literal=True)
+    chosen = pl.when(lists_form).then(form).otherwise(given.str.extract(r"[^|]+", 0).fill_null(""))
+    lemma = pl.when(several).then(chosen).otherwise(given)
+    return pl.when(lemma.is_in(NO_LEMMA)).then(FORM).otherwise(lemma)
 
 
 def _universal(tags: pl.Series, tagset: str) -> pl.Series:
@@ -201,16 +220,16 @@ def _find_annotation(tokens: pl.DataFrame) -> Annotation | None:
         known, key=lambda choice: (known[choice] > 0.98 and choice[1] == "Universal", known[choice])
     )
     form = FORM.str.to_lowercase()
-    initial = form.str.normalize("NFD").str.head(1)
     lemmas = [
-        name
-        for name in columns
-        if name != tag
-        and share(pl.col(name).str.to_lowercase().str.normalize("NFD").str.head(1) == initial) >= 0.5
+        name for name in columns if name != tag and share(_initial(pl.col(name)) == _initial(FORM)) >= 0.5
     ]
     if known[tag, tagset] < 0.8 or not lemmas:
         return None
     lemma = min(
         lemmas, key=lambda name: share(pl.col(name).str.to_lowercase() == form) == 1
     )  # not a mere copy
-    return Annotation(tag, tagset, lemma, share(pl.col(lemma).str.contains(r".-[a-z]$")) > 0.8)
+    return Annotation(tag, tagset, lemma, share(pl.col(lemma).str.contains(rf".{LEMMA_CLASS}\|?$")) > 0.8)
+
+
+def _initial(word: pl.Expr) -> pl.Expr:
+    return word.str.strip_chars_start("|").str.to_lowercase().str.normalize("NFD").str.head(1)
