@@ -196,3 +196,9 @@ def test_the_choices_are_kept_until_their_source_is_removed(mixed):
     assert inventory.origin_of(inventory.gather(config, "en"), "", folder / "cache").draft not in keys
     config.remove(mixed, "en")
     assert not config.per_file("en", "columns") and not config.per_file("en", "encodings")
+
+
+@pytest.mark.parametrize("header", ["Field,Description", "source,target", "Item,Sense"])
+def test_an_unclear_header_is_no_entry(tmp_path, header):
+    with pytest.raises(GenusError, match="--column headword=HEADER"):
+        read(save(tmp_path, "a.csv", f"{header}\ncat,A pet.\n"))

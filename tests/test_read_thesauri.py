@@ -317,3 +317,15 @@ def test_members_give_the_order_of_synonyms(tmp_path):
     body = entry("cur", "en1") + ENGLISH.replace('id="en1"', 'id="en1" members="s-dog s-cur"')
     senses = thesaurus(save(tmp_path, "a.xml", lexicon("a", "en", body))).thesaurus.senses
     assert senses.select("lemma", "place", "entry_id").rows() == [("cur", 2, "e-cur"), ("dog", 1, "e-dog")]
+
+
+def test_the_ids_of_a_table_are_no_words(tmp_path):
+    rows = "Class ID,Preferred Label,Parents\nhttp://x/1,root,http://x/2\nhttp://x/2,organ,http://x/top\n"
+    assert links(thesaurus(save(tmp_path, "a.csv", rows))) == {("root", "organ")}
+    with pytest.raises(GenusError, match="ids such as 'Q1' for words"):
+        thesaurus(save(tmp_path, "b.csv", "child,parent\nQ1,Q2\nQ2,Q3\n"))
+
+
+def test_a_phrase_is_one_concept_in_any_case(tmp_path):
+    found = thesaurus(save(tmp_path, "a.csv", "Cars,Motor vehicles\nMotor Vehicles,Machines\n")).thesaurus
+    assert found.links.rows() == [("Cars", "Motor Vehicles"), ("Motor Vehicles", "Machines")]

@@ -12,6 +12,7 @@ from genus.loader.language import Language
 CAPITALISED_SHARE = 0.8
 PLURAL_SHARE = 0.2  # the rest are mass nouns and names
 LONGEST_ACRONYM = 5
+ID = r"^(?:https?://\S+|[A-Za-z]{0,12}[:_-]?\d+)$"  # an IRI, Q12 or GO:0012, and no word
 QUALIFIED = re.compile(r"([^()]*[^() ]) \(([^()]*[^\W\d_]{2}[^()]*)\)")
 
 

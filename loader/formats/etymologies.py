@@ -9,6 +9,7 @@ from genus.loader.formats.labels import any_of
 MOST_SENTENCES = 3
 TEXT = pl.col("text")
 CLAUSE_END = "(?:[;:]| [-–—]+) "
+QUOTATION = """["“‘][^"”’.]*["”’]?"""
 QUOTED = r""""[^"]*"|“[^”]*”|«[^»]*»|\([^()]*\)|\[[^\[\]]*\]"""
 
 
@@ -18,12 +19,12 @@ def drop_etymologies(rows: pl.DataFrame, data: dict[str, Any]) -> pl.DataFrame:
     The language's `etymologies` begin nothing else. Its `origins` may also begin a definition ("A word
     borrowed from French."), so they go only if a sentence follows and they hold no `defining` phrase.
     """
+    languages = any_of(data.get("languages", []))
     certain, possible = (
-        any_of(
-            pattern.replace("LANGUAGE", any_of(data.get("languages", []))) for pattern in data.get(key, [])
-        )
+        any_of(data.get(key, [])).replace("LANGUAGE", languages).replace("QUOTATION", QUOTATION)
         for key in ("etymologies", "origins")
     )
+    rows = rows.with_columns(TEXT.str.replace(rf"^\({certain}[^()]*\)\.? |^\[{certain}[^\[\]]*\]\.? ", ""))
     lead_in = any_of(data.get("lead_ins", []))
     labels = rf"(?:\d{{1,2}}[.)] |\([^()]*\) |{lead_in} )*"
     opens = TEXT.str.contains(f"^{labels}(?:{certain}|{possible})")

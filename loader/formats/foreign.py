@@ -1,5 +1,6 @@
 """Refusing a source that is plainly in another language."""
 
+import re
 from collections import Counter
 from itertools import islice
 from pathlib import Path
@@ -8,6 +9,7 @@ import polars as pl
 
 from genus.errors import GenusError
 from genus.loader.formats import wordforms
+from genus.loader.formats.concept_labels import ID
 from genus.loader.formats.passages import Passage, TextPassage
 from genus.loader.language import Language
 from genus.loader.records import Dictionary, Thesaurus
@@ -58,6 +60,8 @@ def check_headwords(path: Path, dictionary: Dictionary, language: Language, most
 
 def check_thesaurus(path: Path, thesaurus: Thesaurus, language: Language) -> None:
     sample = _sample(thesaurus.members["lemma"])
+    if len(ids := [word for word in sample if re.match(ID, word)]) * 2 > len(sample):
+        raise GenusError(f"{path} has ids such as {ids[0]!r} for words. Export it with the concepts' labels.")
     if _are_unknown(sample, language) and (other := _language_of_words(sample, language)):
         raise GenusError(
             f"{path}: the words are not in {language.name}; they look like the language {other!r}. "

@@ -69,6 +69,18 @@ def is_language(header: str) -> bool:
     return header.strip().lower() in CODES or (bool(languages_in(header)) and not _without_language(header))
 
 
+def is_unclear_header(cells: list[str], wanted: Wanted) -> bool:
+    """Whether a row of short cells, which does not name all the columns, is a header nonetheless."""
+    if any(len(cell.split()) > 2 for cell in cells):
+        return False
+    header_words = _header_words("other") | _header_words("unclear")
+    return (
+        not match(cells, wanted).keys().isdisjoint(wanted.required)
+        or ("definition" in wanted.required and "definition" in match(cells, wanted, freely=True))
+        or (len(cells) > 1 and all(key_of(cell) in header_words for cell in cells))
+    )
+
+
 def match(cells: list[str], wanted: Wanted, freely: bool = False) -> dict[str, int]:
     """Each column's place in this row, were it the header. `freely`, a header may say more than the name."""
     places = wanted.numbered

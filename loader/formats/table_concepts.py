@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from genus.loader.formats.concept_labels import Noun, nouns_of
+from genus.loader.formats.concept_labels import ID, Noun, nouns_of
 from genus.loader.formats.contents import Collector, Contents, Member, Skips
 from genus.loader.language import Language
 
@@ -22,8 +22,10 @@ def link_rows(
     """Each row's synset, and the members and links. Hypernyms may be words, or the ids of rows."""
     parents = [[parent for parent in SEVERAL.split(cell) if parent] for cell in rows["hypernym"]]
     listed = [parent for some in parents for parent in some]
-    ids = {*rows["entry_id"], *rows["sense_id"], *rows["synset"]} - {*rows["headword"]}
-    by_id = holds_ids or sum(parent in ids for parent in listed) * 2 > len(listed)
+    ids = {*rows["entry_id"], *rows["sense_id"], *rows["synset"]} - {"", *rows["headword"]}
+    by_id = holds_ids or sum(
+        parent in ids or bool(ids and re.match(ID, parent)) for parent in listed
+    ) * 2 > len(listed)
     # Each column may have its own convention for capitals and plurals.
     concepts = Concepts(nouns_of(rows["headword"], language, headwords))
     synsets = [concepts.add_row(row, by_id) for row in rows.iter_rows(named=True)]
@@ -46,6 +48,7 @@ class Concepts:
         self.found = Collector()
         self.by_id: dict[str, str] = {}
         self._by_label: dict[str, str] = {}
+        self._by_folded_label: dict[str, str] = {}
         self._by_name: dict[Name, str] = {}
         self._by_lemma: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._by_definition: defaultdict[Name, dict[str, str]] = defaultdict(dict)
@@ -71,7 +74,11 @@ class Concepts:
     def named(self, label: str, noun: Noun) -> str:
         """The concept of a hypernym: the one that is spelt most like it, or else a new one."""
         namesakes = self._by_lemma[noun.lemma.casefold()]
-        known = self._by_label.get(label) or self._by_name.get(_folded(noun))
+        known = (
+            self._by_label.get(label)
+            or self._by_name.get(_folded(noun))
+            or self._by_folded_label.get(label.casefold())
+        )
         if known is None and not noun.qualifier and len(namesakes) == 1:
             known = next(iter(namesakes))
         if known is None:
@@ -81,6 +88,7 @@ class Concepts:
     def _add(self, member: Member, noun: Noun) -> None:
         self.found.members.append(member)
         self._by_label.setdefault(member.label, member.synset)
+        self._by_folded_label.setdefault(member.label.casefold(), member.synset)
         self._by_name.setdefault(_folded(noun), member.synset)
         self._by_lemma[noun.lemma.casefold()][member.synset] = None
 

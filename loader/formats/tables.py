@@ -146,9 +146,8 @@ def _bare(tops: Tops, wanted: Wanted) -> tuple[str, dict[str, int], int] | None:
             continue
         places, count = counts.most_common(1)[0]
         first = rows[worded.index(places)]
-        names_some = not headers.match(first, wanted).keys().isdisjoint(required)
-        half_header = names_some and all(len(cell.split()) <= 2 for cell in first)
-        if count * 2 >= len(rows) and not half_header and not _names_languages(rows[0]):
+        is_header = not _is_prose(first) and headers.is_unclear_header(first, wanted)
+        if count * 2 >= len(rows) and not is_header and not _names_languages(rows[0]):
             width = max(len(cells) for cells, filled in zip(rows, worded, strict=True) if filled == places)
             fits.append((-count, len(first[0]), name, places, width))
     if not fits:
