@@ -11,10 +11,11 @@ from genus.config import LISTS, SINGLES, Config
 from genus.errors import GenusError
 from genus.loader.language import load_language
 from genus.loader.read import expand_paths, read_ontology
+from genus.origin import Origin
 from genus.storage.hashing import content_hash, digest
-from genus.update import Origin
 
 SHIPPED_ONTOLOGY = "cpa"
+MOST_LISTED_FILES = 500
 OWN_FILES = "genus.toml", "decisions.jsonl", "senses", "languages", ".genus"
 
 
@@ -22,13 +23,14 @@ def gather(config: Config, lang: str) -> Sources:
     language = load_language(lang, config.folder)
     files: dict[str, dict[Path, None]] = {kind: {} for kind in LISTS + SINGLES}
     encodings: dict[Path, str] = {}
+    own_encodings = config.per_file(lang, "encodings")  # a file's own goes before its folder's
     for source in config.sources(lang):
-        found = [file for file in expand_paths([source.path]) if not _is_own(file, config.folder)]
+        found = files_in(source.path, config)
         if source.kind in SINGLES and len(found) > 1:
             raise GenusError(f"{source.path} holds several files. Name one as the {source.kind}.")
         files[source.kind] |= dict.fromkeys(found)
-        if _codec(source.encoding) != "utf-8":
-            encodings |= dict.fromkeys(found, source.encoding)
+        stated = {file: str(own_encodings.get(file, source.encoding)) for file in found}
+        encodings |= {file: encoding for file, encoding in stated.items() if codec_of(encoding) != "utf-8"}
     if not any(files[kind] for kind in LISTS):
         raise GenusError(
             f"There is nothing to read for {lang!r}. Give a --corpus, --dictionary or --thesaurus."
@@ -38,7 +40,22 @@ def gather(config: Config, lang: str) -> Sources:
         sorted(files[kind], key=lambda file: (file.name, file)) for kind in LISTS
     )
     terms, ontology = (next(iter(files[kind]), None) for kind in SINGLES)
-    return Sources(language, corpora, dictionaries, thesauri, terms, ontology, config.method(lang), encodings)
+    columns = config.per_file(lang, "columns")
+    return Sources(
+        language,
+        corpora,
+        dictionaries,
+        thesauri,
+        terms,
+        ontology,
+        config.method(lang),
+        encodings,
+        columns=columns,
+    )
+
+
+def files_in(path: Path, config: Config) -> list[Path]:
+    return [file for file in expand_paths([path]) if not _is_own(file, config.folder)]
 
 
 def files_of(sources: Sources) -> list[tuple[str, Path]]:
@@ -57,14 +74,17 @@ def origin_of(sources: Sources, project: str, cache: Path) -> Origin:
         )
         hashes[f"{kind} {file}"] = "".join(content_hash(part, cache) for part in sorted(parts))
     settings = sources.method, sorted(sources.encodings.items()), os.environ.get("GENUS_TAGGER")
-    key = digest(repr(hashes), repr(settings), program_key(sources.language.folder))
-    name, types = read_types(sources.ontology, sources.encodings.get(sources.ontology or Path(), "utf-8"))
-    return Origin(project, key, name, types, hashes)
+    columns = sorted((file, sorted(chosen.items())) for file, chosen in sources.columns.items())
+    key = digest(repr(hashes), repr(settings), repr(columns), program_key(sources.language.folder))
+    name, types = read_types(sources.ontology, *sources.options(sources.ontology or Path()))
+    return Origin(project, key, name, types, _summarised(hashes))
 
 
-def read_types(file: Path | None, encoding: str = "utf-8") -> tuple[str, dict[str, list[str]]]:
+def read_types(
+    file: Path | None, encoding: str = "utf-8", columns: dict[str, str] | None = None
+) -> tuple[str, dict[str, list[str]]]:
     """The ontology's name in the graph, and the parents of each type."""
-    ontology = read_ontology(file, encoding)
+    ontology = read_ontology(file, encoding, columns)
     parents: dict[str, list[str]] = {name: [] for name in ontology.types}
     for child, parent in sorted(ontology.links.select("child", "parent").iter_rows()):
         parents[child].append(parent)
@@ -79,16 +99,26 @@ def source_changes(old: dict[str, str], new: dict[str, str]) -> list[str]:
     ]
 
 
+def _summarised(hashes: dict[str, str]) -> dict[str, str]:
+    """Every command reads the origin from the graph, so a corpus of very many files is listed as one."""
+    corpus = {name: hash for name, hash in hashes.items() if name.startswith("corpus ")}
+    if len(corpus) <= MOST_LISTED_FILES:
+        return hashes
+    others = {name: hash for name, hash in hashes.items() if name not in corpus}
+    return others | {"corpus files": digest(repr(corpus))}
+
+
 def _is_own(file: Path, project: Path) -> bool:
     """A folder of sources may hold the project itself."""
-    return any(file.is_relative_to(project / name) for name in OWN_FILES)
+    depth = len(project.parts)
+    return file.parts[:depth] == project.parts and any(name in OWN_FILES for name in file.parts[depth:][:1])
 
 
 def _is_dictd(file: Path) -> bool:
     return file.name.endswith((".index", ".dict", ".dict.dz"))
 
 
-def _codec(encoding: str) -> str:
+def codec_of(encoding: str) -> str:
     try:
         return codecs.lookup(encoding).name
     except LookupError:

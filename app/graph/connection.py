@@ -2,34 +2,50 @@
 
 import re
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import neo4j
 from neo4j import exceptions
 
 from genus.cypher import statement
 from genus.errors import GenusError
-from genus.server import Address
+from genus.server import Address, named_address
 from genus.storage.versions import refuse_newer
 
 FORMAT = 1
 OLDEST_SERVER = (5, 26)
+RETRY_SECONDS = 0.1, 0.5, 2, 5, 10, 15  # the pauses between attempts
 Row = dict[str, Any]
+Result = TypeVar("Result")
+
+
+class TransientFailure(GenusError):
+    """The server rolled a transaction back for a passing cause, such as a deadlock or a change of leader."""
+
+
+def retrying(transaction: Callable[[], Result]) -> Result:
+    for pause in RETRY_SECONDS:
+        with suppress(TransientFailure):
+            return transaction()
+        time.sleep(pause)
+    return transaction()
 
 
 class Transaction:
     """Writes that take effect together or not at all."""
 
-    def __init__(self, inner: neo4j.Transaction) -> None:
+    def __init__(self, inner: neo4j.Transaction, replan: bool) -> None:
         self.inner = inner
+        self._options = "" if replan else "CYPHER replan=skip\n"
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
-        return [dict(record) for record in self.inner.run(statement(name), parameters)]
+        return [dict(record) for record in self.stream(name, **parameters)]
 
     def stream(self, name: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
-        return iter(self.inner.run(statement(name), parameters))
+        return iter(self.inner.run(self._options + statement(name), parameters))
 
     @contextmanager
     def transaction(self) -> Iterator["Transaction"]:
@@ -43,7 +59,7 @@ class Graph:
         self._locate, self._failed = locate, failed
         self._connecting = threading.RLock()
         self._driver: neo4j.Driver | None = None
-        self._database = "neo4j"
+        self._database: str | None = None
         self._lost = False
         self._idle: list[neo4j.Session] = []
 
@@ -82,14 +98,18 @@ class Graph:
             yield from session.run(statement(name), parameters)
 
     def write(self, name: str, /, **parameters: Any) -> list[Row]:
-        with self.session(write=True) as session:
-            return [dict(record) for record in session.run(statement(name), parameters)]
+        def attempt() -> list[Row]:
+            with self.session(write=True) as session:
+                return [dict(record) for record in session.run(statement(name), parameters)]
+
+        return retrying(attempt)
 
     @contextmanager
-    def transaction(self, commit: bool = True) -> Iterator[Transaction]:
+    def transaction(self, commit: bool = True, replan: bool = True) -> Iterator[Transaction]:
+        """Without `replan`, Neo4j keeps its plans though the counts behind them have drifted."""
         with self.session(write=True) as session:
             inner = session.begin_transaction(timeout=0)  # none, whatever the server's default
-            yield Transaction(inner)
+            yield Transaction(inner, replan)
             if commit:
                 inner.commit()
 
@@ -155,16 +175,23 @@ class Graph:
                 f"Cannot reach Neo4j at {self._place}. Run the command again; "
                 "if NEO4J_URI names the server, check the address and that it runs."
             ) from error
-        except (exceptions.DatabaseError, exceptions.DatabaseUnavailable) as error:
-            if re.search(r"Unavailable|Transaction(Commit|Start|Log)", str(error.code)):
-                self._failed()
-                self._lost, self._idle = True, []
-            raise GenusError(
-                f"Neo4j failed: {error.message} Check that its disk has room, then run the command again."
-            ) from error
         except exceptions.Neo4jError as error:
-            cure = " Give it a larger heap (GENUS_HEAP=4g)." if "Memory" in str(error.code) else ""
-            raise GenusError(f"Neo4j says: {error.message}{cure}") from error
+            raise self._explanation(error) from error
+
+    def _explanation(self, error: exceptions.Neo4jError) -> GenusError:
+        if "Memory" in str(error.code):
+            return GenusError(f"Neo4j says: {error.message} Give it a larger heap (GENUS_HEAP=4g).")
+        unavailable = isinstance(error, exceptions.DatabaseUnavailable)
+        if error.is_retryable() and (named_address() or not unavailable):  # a private one needs a restart
+            return TransientFailure(f"Neo4j says: {error.message} Run the command again.")
+        if not (unavailable or isinstance(error, exceptions.DatabaseError)):
+            return GenusError(f"Neo4j says: {error.message}")
+        if re.search(r"Unavailable|Transaction(Commit|Start|Log)", str(error.code)):
+            self._failed()
+            self._lost, self._idle = True, []
+        return GenusError(
+            f"Neo4j failed: {error.message} Check that its disk has room, then run the command again."
+        )
 
 
 Database = Graph | Transaction
