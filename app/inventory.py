@@ -65,7 +65,6 @@ def files_of(sources: Sources) -> list[tuple[str, Path]]:
 
 
 def origin_of(sources: Sources, project: str, cache: Path) -> Origin:
-    """The key of its draft leaves out the verdicts, which may have to be fetched from the graph first."""
     hashes = {}
     for kind, file in files_of(sources):
         # A dictd dictionary is an index and a file of text, of which one stands for both.
@@ -75,7 +74,7 @@ def origin_of(sources: Sources, project: str, cache: Path) -> Origin:
         hashes[f"{kind} {file}"] = "".join(content_hash(part, cache) for part in sorted(parts))
     settings = sources.method, sorted(sources.encodings.items()), os.environ.get("GENUS_TAGGER")
     columns = sorted((file, sorted(chosen.items())) for file, chosen in sources.columns.items())
-    key = digest(repr(hashes), repr(settings), repr(columns), program_key(sources.language.folder))
+    key = digest(repr(hashes), repr(settings), repr(columns), program_key(sources.language))
     name, types = read_types(sources.ontology, *sources.options(sources.ontology or Path()))
     return Origin(project, key, name, types, _summarised(hashes))
 

@@ -14,14 +14,12 @@ from genus.config import Config
 from genus.decisions.filing import file_decisions, unfiled
 from genus.decisions.log import EDITS, Decision, Log
 from genus.decisions.request import Request
-from genus.decisions.rulings import word_pairs
 from genus.errors import GenusError
 from genus.graph.connection import Row, retrying
 from genus.graph.locking import file_lock, graph_lock
 from genus.graph.reader import Reader
 from genus.graph.results import Changes, Outcome, Standing, Verdict
 from genus.origin import Origin
-from genus.storage.hashing import digest
 from genus.storage.versions import check_cache_format
 from genus.update import Update
 
@@ -46,21 +44,14 @@ class Pipeline:
         check_cache_format(self.cache)
         gathered = [inventory.gather(self.config, lang) for lang in langs]
         origins = [inventory.origin_of(sources, self.config.id, self.cache) for sources in gathered]
-        for place, (lang, sources) in enumerate(zip(langs, gathered, strict=True)):
+        for lang, sources, origin in zip(langs, gathered, origins, strict=True):
             with self._server_starting() as running:
-                log = Log(self.path)
                 published = self._own(lang, take_over) if running else None
-                for decision in unfiled(self.graph, log, [lang], self.config.id) if running else []:
-                    log.put(decision)
-                verdicts = word_pairs(log.active(lang))
-                origin = origins[place] = replace(
-                    origins[place], draft=digest(origins[place].draft, repr(verdicts))
-                )
                 cache = Cache(self.cache, lang)
                 if not cache.has_draft(origin.draft):
-                    from genus.build.build import build_draft
+                    from genus.build.stages import build_draft
 
-                    draft = build_draft(replace(sources, verdicts=verdicts), self.cache / lang, scheduler)
+                    draft = build_draft(sources, self.cache / lang, scheduler)
                     cache.keep_draft(origin.draft, draft, Origin.of(published).draft if published else None)
                     del draft
         return [

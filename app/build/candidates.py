@@ -114,7 +114,7 @@ def _from_extractors(evidence: Evidence, ranked: pl.DataFrame, rivals: pl.DataFr
 def _readings(evidence: Evidence, ranked: pl.DataFrame, models: Models) -> pl.DataFrame:
     """The narrowest type that each sense likely has, unless that is near the very top."""
     types, senses = evidence.types, evidence.senses
-    read, share = types.narrowest(), types.descent.mean(axis=0)
+    read, share = types.likely, types.descent.mean(axis=0)
     best = ranked.group_by("sense").agg(best_link=pl.col("score").max())
     readings = (
         senses.select(

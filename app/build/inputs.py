@@ -71,7 +71,7 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
     counts = count_corpus(shards, language, known, workers, cache)
 
     grammar, forms = language.data("definitions"), _noun_forms(known, dictionaries)
-    memo = Memo(cache / "steps", language.folder)
+    memo = Memo(cache / "steps", language)
     tokens = memo.table("tokens", lambda: token_table(tagger.tag(plain.to_list())), tagger.key, plain)
     with stage("Finding the nouns in definitions"):
         mentions = memo.table(
@@ -104,7 +104,7 @@ def texts_to_tag(definitions: pl.Series, language: Language) -> pl.Series:
         try:
             texts = texts.str.replace(formula, plainer)
         except pl.exceptions.ComputeError as error:
-            file = language.folder / "definitions.toml"
+            file = language.file("definitions.toml")
             raise GenusError(f"{file}: {formula!r} is no regular expression. Mend or remove it.") from error
     return texts
 

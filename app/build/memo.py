@@ -5,24 +5,35 @@ from pathlib import Path
 
 import polars as pl
 
-import genus.build
 import genus.extractors
 import genus.loader
+from genus.loader.language import Language
 from genus.storage.hashing import digest
 from genus.storage.tables import TableCache
 
 
-def program_key(language: Path) -> str:
+def program_key(language: Language) -> str:
     """Genus's version, by the contents of the code and data that make a draft."""
-    folders = [Path(module.__path__[0]) for module in (genus.loader, genus.extractors, genus.build)]
-    files = [file for folder in [*folders, language] for file in sorted(folder.rglob("*.*"))]
-    return digest(*(file.read_bytes() for file in files if file.suffix in (".py", ".toml", ".tsv", ".txt")))
+    package = Path(__file__).parent.parent
+    folders = [
+        package / "build",
+        package / "models",
+        *(Path(one.__path__[0]) for one in (genus.loader, genus.extractors)),
+    ]
+    files = [
+        file
+        for folder in [*folders, language.own_folder or language.folder]
+        for file in sorted(folder.rglob("*.*"))
+    ]
+    return digest(
+        *(file.read_bytes() for file in files if file.suffix in (".py", ".toml", ".tsv", ".txt", ".npz"))
+    )
 
 
 class Memo:
     """Keeps the last result of each step."""
 
-    def __init__(self, folder: Path, language: Path) -> None:
+    def __init__(self, folder: Path, language: Language) -> None:
         self.folder, self.program = folder, program_key(language) + pl.__version__
 
     def table(

@@ -5,12 +5,15 @@ import polars as pl
 from genus.build.candidates import as_candidates
 from genus.build.draft import DEFINITIONS, MEMBERSHIPS, SENSES, Draft
 from genus.build.inputs import Inputs
+from genus.build.types.anchors import anchor_words
 from genus.build.weights import PAPER, VOTING_SCORE
 from genus.extractors import analogy, asymmetric, definition_vote, distributional, ngram
 from genus.extractors.results import best_candidates
+from genus.models.encoder import Encoder
+from genus.models.shipped import Models
 
 
-def paper_draft(inputs: Inputs) -> Draft:
+def paper_draft(inputs: Inputs, encoder: Encoder, models: Models) -> Draft:
     clusters = {"distributional": distributional.cluster, "ngram": ngram.cluster}
     memberships = pl.concat(
         cluster(inputs.counts).with_columns(algorithm=pl.lit(name)) for name, cluster in clusters.items()
@@ -40,12 +43,8 @@ def paper_draft(inputs: Inputs) -> Draft:
     definitions = inputs.definitions.join(numbers, on="lemma", maintain_order="left").select(
         DEFINITIONS.names()
     )
-    anchors = (
-        inputs.anchors.unique("lemma", keep="first")
-        .join(numbers, on="lemma")
-        .select("sense", "type")
-        .sort("sense")
-    )
+    anchors = anchor_words(inputs, candidates["hypernym"].unique().sort(), encoder, models.network)
+    anchors = anchors.join(numbers, on="lemma").select("sense", "type").sort("sense")
     return Draft(
         inputs.lang, words, senses, definitions, candidates, memberships, inputs.named_types(anchors), PAPER
     )

@@ -34,14 +34,14 @@ from genus.models.shipped import Models
 def build_draft(sources: Sources, cache: Path, scheduler: str | None = None) -> Draft:
     with Workers(scheduler) as workers:
         inputs = read_inputs(sources, cache, workers)
+    models = Models(encoder_for(inputs.lang))
+    genus_last = inputs.language.data("definitions").get("genus") == "last"
+    encoder = Encoder(models.encoder, cache / "vectors", genus_last)
     with threadpool_limits(1, "blas"):  # its threads would change the rounding; the stages have their own
         if sources.method == "paper":
-            draft = paper_draft(inputs)
+            draft = paper_draft(inputs, encoder, models)
         else:
-            models = Models(encoder_for(inputs.lang))
-            genus_last = inputs.language.data("definitions").get("genus") == "last"
-            evidence = gather_evidence(inputs, Encoder(models.encoder, cache / "vectors", genus_last), models)
-            draft = weigh_evidence(evidence, models)
+            draft = weigh_evidence(gather_evidence(inputs, encoder, models), models)
         return only_terms(draft, inputs) if inputs.terms else draft
 
 

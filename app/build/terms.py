@@ -7,6 +7,7 @@ import polars as pl
 from genus.build.candidates import as_candidates
 from genus.build.draft import CANDIDATES, Draft
 from genus.build.inputs import Inputs
+from genus.build.weights import PAPER, TERM_LIST
 from genus.extractors import analogy
 from genus.extractors.results import best_candidates
 
@@ -25,8 +26,11 @@ def only_terms(draft: Draft, inputs: Inputs) -> Draft:
     mentions = inputs.mentions.filter(pl.col("definition") < len(inputs.definitions))
     listed = pl.col("lemma").is_in(terms)
     main = draft.senses.filter(pl.col("rank") == 1).select("lemma", main="sense")
+    standing = draft.candidates.join(
+        draft.candidates.drop_nulls("objection"), on=["sense", "hypernym"], how="anti", maintain_order="left"
+    )
     links = (
-        _in_listed_forms(pl.concat([draft.candidates, _first_mentions(draft, mentions, terms)]), terms)
+        _in_listed_forms(pl.concat([standing, _first_mentions(draft, mentions, terms)]), terms)
         .join(main, on="lemma", maintain_order="left")
         .join(main.select(hypernym="lemma", main_target="main"), on="hypernym", maintain_order="left")
         .with_columns(
@@ -40,7 +44,10 @@ def only_terms(draft: Draft, inputs: Inputs) -> Draft:
             | pl.col("hypernym").is_in(terms)
         )
     )
-    parents = links.sort("worth", "target_sense", descending=[True, False]).unique("start", keep="first")
+    weighed = pl.col("algorithm").is_in(["ranker", "thesaurus"])
+    parents = links.sort(weighed, "worth", "target_sense", descending=[True, True, False]).unique(
+        "start", keep="first"
+    )
     reaching = _climb(links.filter(listed), parents, terms)
 
     # A term keeps the sense that best links it to the others, in either direction.
@@ -55,7 +62,7 @@ def only_terms(draft: Draft, inputs: Inputs) -> Draft:
         .sort("sense")
     )
     own = reaching.filter(pl.col("sense").is_null() | pl.col("sense").is_in(senses["sense"].implode()))
-    found = pl.concat([own.select(CANDIDATES.names()), _heads(senses["lemma"], compound_head)])
+    found = pl.concat([own.select(CANDIDATES.names()), _heads(senses["lemma"], standing, compound_head)])
     found = (
         found.drop("sense", "target_sense")
         .join(senses.select("lemma", "sense"), on="lemma")
@@ -63,13 +70,16 @@ def only_terms(draft: Draft, inputs: Inputs) -> Draft:
         .with_columns(pl.col("score").round(2).clip(0.01), group=pl.struct("lemma", "algorithm"))
     )
     found = _nearest_only(best_candidates(found, of="group").select(CANDIDATES.names()))
+    weights = replace(draft.weights if draft.weights == PAPER else TERM_LIST, floor=FLOOR)
     return replace(
         draft,
         words=draft.words.filter(listed),
         senses=senses,
         definitions=draft.definitions.join(senses, on="sense", how="semi", maintain_order="left"),
         candidates=found,
-        weights=replace(draft.weights, floor=FLOOR, guess_floor=FLOOR),
+        weights=weights,
+        synsets=draft.synsets.join(senses, on="sense", how="semi", maintain_order="left"),
+        readings=draft.readings.join(senses, on="sense", how="semi", maintain_order="left"),
         memberships=draft.memberships.filter(listed).filter(pl.len().over("algorithm", "cluster") > 1),
         anchors=_types_of_roots(
             senses.join(found.filter(pl.col("score") >= 2 * FLOOR), on="sense", how="anti"), parents, draft
@@ -124,12 +134,17 @@ def _nearest_only(found: pl.DataFrame) -> pl.DataFrame:
     return found.join(further, on=["lemma", "hypernym"], how="anti", maintain_order="left")
 
 
-def _heads(terms: pl.Series, compound_head: str) -> pl.DataFrame:
-    """Within one subject, a term that is headed by another is nearly always a kind of it."""
+def _heads(terms: pl.Series, proposed: pl.DataFrame, compound_head: str) -> pl.DataFrame:
+    """Within one subject, a term that is headed by another is nearly always a kind of it. A mere ending
+    is no head, though, unless the ranker too finds that it fits: a pineapple is no apple."""
     kind, part = pl.col("kind"), pl.col("part")
     compound = (kind == "suffix") & (part.str.len_bytes() >= 5) & (compound_head == "last")
     heads = analogy.parts(terms, longest_suffix=20).filter((kind == compound_head) | compound)
     heads = heads.with_columns(hypernym=_listed_form(part, terms)).drop_nulls("hypernym")
+    fitting = proposed.filter(algorithm="ranker").select("lemma", "hypernym")
+    heads = pl.concat(
+        [heads.filter(kind != "suffix"), heads.join(fitting, on=["lemma", "hypernym"], how="semi")]
+    )
     longest = heads.sort(part.str.len_chars(), descending=True).unique("lemma", keep="first")
     evidence = pl.format("its head is the term “{}”", "hypernym")
     return as_candidates(longest.select("lemma", "hypernym", score=HEAD_SCORE, evidence=evidence), "analogy")

@@ -6,7 +6,7 @@ from genus.build.draft import Weights
 from genus.build.ranker.features import WORD_ALGORITHMS
 
 VOTING_SCORE = 0.3  # as in the cluster vote's query
-FLOOR, GUESS_FLOOR = 0.12, 0.3
+FLOOR, GUESS_FLOOR = 0.08, 0.3
 BIAS = -3.0  # evidence that the ranker has weighed and passed over stays under the floor
 
 _RANKER = -BIAS, 1.0  # by itself it gives its own score
@@ -22,10 +22,29 @@ PAPER = Weights(
     floor=0.0,
 )
 
+# Among terms of one subject the ranker's favourite is often not listed, so each algorithm speaks for itself.
+_FOR_TERMS = {
+    "ranker": (1.3, 1.0),
+    "definition_classifier": (0.8, 0.5),
+    "definition_vote": (0.3, 0.1),
+    "inheritance": (0.5, 0.3),
+    "pattern": (1.0, 0.5),
+    "asymmetric": (0.0, 0.3),
+    "analogy": (1.0, 1.0),
+    **dict.fromkeys(["distributional", "ngram"], (0.5, 0.3)),
+}
+
+
+def _weights(bias: float, pairs: dict[str, tuple[float, float]], *floors: float) -> Weights:
+    base, slope = ({name: pair[side] for name, pair in pairs.items()} for side in range(2))
+    return Weights(bias, base, slope, *floors)
+
+
+TERM_LIST = _weights(-1.5, _FOR_TERMS, FLOOR)
+
 
 def weights_for(proposing: Iterable[str], clustering: Iterable[str]) -> Weights:
     counted = "definition_classifier", *WORD_ALGORITHMS
     weights = {name: _COUNTED if name in counted else _UNKNOWN for name in proposing}
     weights |= dict.fromkeys(clustering, _CLUSTER) | {"ranker": _RANKER}
-    base, slope = ({name: pair[side] for name, pair in weights.items()} for side in range(2))
-    return Weights(BIAS, base, slope, FLOOR, GUESS_FLOOR)
+    return _weights(BIAS, weights, FLOOR, GUESS_FLOOR)

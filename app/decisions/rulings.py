@@ -14,19 +14,6 @@ from genus.graph.ontology import Parents, at_or_above
 from genus.graph.results import IN_EFFECT, SUPERSEDED, WAITING
 
 
-def word_pairs(decisions: list[Decision]) -> list[tuple[str, str, bool]]:
-    """The standing verdicts as (noun, hypernym, accepted), to teach the weights."""
-    links = [one for one in decisions if one.verdict in ("accept", "reject")]
-    standing = _binding(links, lambda sense: f":{sense.name}", _named_target)
-    pairs: dict[tuple[str, str], bool] = {}
-    for decision in links:
-        for sense in decision.senses:
-            if decision.hypernym and (decision.id, f":{sense.name}") in standing:
-                pair = sense.lemma, decision.hypernym.lemma
-                pairs[pair] = pairs.get(pair, False) or decision.verdict == "accept"
-    return sorted((*pair, accepted) for pair, accepted in pairs.items())
-
-
 class Rulings:
     """Finds the senses of a language's decisions, and works out which decisions hold."""
 

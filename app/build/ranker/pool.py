@@ -170,7 +170,7 @@ def _from_network(guessed: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
 def _from_types(guessed: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
     """The most used anchor of the type that each sense reads as."""
     anchors = evidence.senses.filter("anchored").sort(-pl.col("genus_uses") * pl.col("usage"), "sense")
-    read = guessed.select("sense", type=evidence.types.narrowest()[guessed["sense"]])
+    read = guessed.select("sense", type=evidence.types.likely[guessed["sense"]])
     return read.join(anchors.unique("type", keep="first").select("type", target_sense="sense"), on="type")
 
 

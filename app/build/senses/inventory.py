@@ -8,7 +8,7 @@ import polars as pl
 from genus.build.inputs import Inputs
 from genus.build.reading import Descriptions
 from genus.build.senses.likeness import Likeness
-from genus.build.senses.merging import SAME_SENSE, SAME_SYNSET, definition_pairs, merge
+from genus.build.senses.merging import SAME_SENSE, SAME_SYNSET, SAME_UNGLOSSED, definition_pairs, merge
 from genus.build.senses.synsets import synset_options
 from genus.build.types.mapping import synset_types
 from genus.extractors.algebra import matrix, numbered, shares
@@ -43,12 +43,19 @@ def gather_senses(
             one="definition", other="other", chance=models.chances("same_sense", same), needed=SAME_SENSE
         )
         options = synset_options(inputs, mentions, descriptions, likeness)
-        options = options.select("definition", "synset", "lemma", chance=models.chances("synset", options))
+        options = options.select(
+            "definition", "synset", "lemma", "glossed", chance=models.chances("synset", options)
+        )
         del likeness
 
         parts = _parts(inputs, descriptions)
         matches = options.join(parts.select("part", "synset", "lemma"), on=["synset", "lemma"])
-        matches = matches.select(one="definition", other="part", chance="chance", needed=SAME_SYNSET)
+        matches = matches.select(
+            one="definition",
+            other="part",
+            chance="chance",
+            needed=pl.when("glossed").then(SAME_SYNSET).otherwise(SAME_UNGLOSSED),
+        )
         parts = parts.with_columns(sense=numbered(merge(len(parts), pl.concat([same, matches]))))
         senses = _senses(parts, matches, inputs)
         readings = _readings(parts, senses, descriptions.readings)

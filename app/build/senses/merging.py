@@ -9,6 +9,7 @@ from genus.build.senses.synsets import MOST_COMPARED
 
 SAME_SENSE = 0.2  # the chance at which two definitions are merged; a narrower wording counts as the same
 SAME_SYNSET = 0.45  # and a definition and a synset, where a mistake brings a whole wrong chain
+SAME_UNGLOSSED = 0.25  # the same, for a synset that would otherwise be a sense with nothing to show
 SAME_IN_GROUP = 0.5  # of the needed chance, for every other pair that a merger brings together
 
 

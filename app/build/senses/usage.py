@@ -17,7 +17,7 @@ from genus.models.vectors import Packed, dots, mean_rows
 from genus.progress import stage
 
 LEAST_ORDERED = 200  # words of several senses; a smaller thesaurus is taken to be in order
-ORDERED = 0.1  # of the way from chance to full agreement with the model
+ORDERED = 0.12  # of the way from chance to full agreement with the model
 
 
 def rank_senses(
@@ -123,14 +123,16 @@ def _features(
 
 
 def _ranked(senses: pl.DataFrame) -> pl.DataFrame:
-    """By the thesaurus's order if it has one, else by use. Marked senses come last."""
+    """By the thesaurus's order if it has one, else by use. Undefined and then marked senses come last."""
     chance = pl.col("chance").fill_null(1).round(4) + 1e-4
     order = []
     if _is_ordered(senses.with_columns(usage=chance)):
         order = ["order"]
         chance /= pl.col("order").fill_null(pl.col("order").max().over("lemma") + 1).fill_null(1).sqrt()
     senses = senses.with_columns(usage=chance / chance.sum().over("lemma")).drop("chance")
-    ranked = senses.sort("lemma", "marked", *order, -pl.col("usage"), "sense", nulls_last=True)
+    ranked = senses.sort(
+        "lemma", "marked", *order, ~pl.col("defined"), -pl.col("usage"), "sense", nulls_last=True
+    )
     return ranked.with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.UInt32).over("lemma")).sort(
         "sense"
     )
@@ -151,5 +153,4 @@ def _is_ordered(senses: pl.DataFrame) -> bool:
     if len(words) < LEAST_ORDERED:
         return True
     agreement, by_chance = words.select(pl.mean("agrees", "by_chance")).row(0)
-    print("ORDER", agreement, by_chance)
     return bool(agreement - by_chance >= ORDERED * (1 - by_chance))

@@ -10,7 +10,7 @@ from genus.loader.records import Ontology
 from genus.models.vectors import Floats, Packed, dots, in_slices, pack, unpack
 
 ROWS_AT_ONCE = 20_000
-MAJORITY = 0.5
+MAJORITY, PLURALITY = 0.5, 0.25
 
 
 class TypeChances:
@@ -30,11 +30,24 @@ class TypeChances:
 
         return np.concatenate(in_slices(add_up, max(len(self.exact), 1), ROWS_AT_ONCE))
 
-    def narrowest(self, least: float = MAJORITY) -> NDArray[np.int64]:
+    def narrowest(self, least: float) -> NDArray[np.int64]:
         """For each row, the deepest type that has at least this chance of being true."""
         depth = self.descent.sum(axis=1).astype(np.int8)
         likely = self.under >= least * np.iinfo(self.under.dtype).max
         return np.where(likely.any(axis=1), (likely * depth).argmax(axis=1), NO_TYPE)
+
+    @cached_property
+    def likely(self) -> NDArray[np.int64]:
+        """The type that each row reads as: the narrowest of a majority or, if that is vague, of a plurality."""
+        majority = self.narrowest(MAJORITY)
+        telling = np.flatnonzero(~self.vague)
+        if not telling.size:
+            return majority
+        best = telling[self.under[:, telling].argmax(axis=1)]
+        plausible = self.chance_of(np.arange(len(best)), best) >= PLURALITY
+        # Where the vague type itself is the likeliest, it is the answer: a microbe is no more than Animate.
+        undecided = (majority == NO_TYPE) | self.vague[majority] & (self.exact.argmax(axis=1) != majority)
+        return np.where(undecided & plausible, best, majority)
 
     def chance_of(self, rows: ArrayLike, types: ArrayLike) -> Floats:
         """That each type is true of its row."""

@@ -12,7 +12,9 @@ from genus.build.types.agreement import TypeChances
 from genus.build.types.glosses import type_glosses
 from genus.build.types.mapping import listed_synsets
 from genus.build.types.ontology import NO_TYPE, plain
-from genus.models.vectors import dots, nearest
+from genus.models.encoder import Encoder
+from genus.models.network import Network
+from genus.models.vectors import Packed, dots, nearest
 
 TRANSLATIONS = 8  # the words that are considered for each English noun
 LEAST_CHANCE = 0.05  # that the type is true of a sense of its own noun
@@ -49,6 +51,19 @@ def find_anchors(inputs: Inputs, inventory: Inventory, descriptions: Description
     return replace(inventory, senses=senses)
 
 
+def anchor_words(inputs: Inputs, hypernyms: pl.Series, encoder: Encoder, network: Network) -> pl.DataFrame:
+    """`lemma` and `type`, for a method that has no senses: the user's, then each type's nouns or, outside
+    English, their nearest translations among the `hypernyms`."""
+    found = type_glosses(inputs.ontology).select("type", lemma="nouns").explode("lemma").drop_nulls()
+    if inputs.lang != "en":
+        words = pl.concat([found["lemma"], hypernyms])
+        states = encoder.encode(words, words.str.head(0))
+        vectors = network.read(states, states, np.full(len(words), -1)).headword
+        found = _translations(found, vectors[: len(found)], hypernyms, vectors[len(found) :], most=1)
+    anchors = pl.concat(table.select("lemma", "type") for table in (inputs.own_anchors, found))
+    return anchors.unique("lemma", keep="first", maintain_order=True)
+
+
 def _scored(
     options: pl.DataFrame, inputs: Inputs, inventory: Inventory, descriptions: Descriptions
 ) -> pl.DataFrame:
@@ -75,7 +90,11 @@ def _by_gloss(inputs: Inputs, inventory: Inventory, descriptions: Descriptions) 
     own_types = pl.col("type").is_in(type_glosses(inputs.ontology).filter("own")["type"].implode())
     words = glosses.filter(own_types | (inputs.lang == "en")).with_columns(lemma="noun", translation=1.0)
     if inputs.lang != "en":
-        words = pl.concat([words, _translations(glosses, descriptions)], how="diagonal_relaxed")
+        alone = descriptions.table.filter("alone").select(noun="lemma", alone="row")
+        nouns, own = glosses.join(alone, on="noun", maintain_order="left"), descriptions.words
+        vectors = descriptions.readings.headword
+        found = _translations(nouns, vectors[nouns["alone"]], own["lemma"], vectors[own["row"]], TRANSLATIONS)
+        words = pl.concat([words, found], how="diagonal_relaxed")
     options = words.join(inventory.senses.select("sense", "lemma"), on="lemma").drop("lemma")
     least = pl.when(pl.col("translation") < 1).then(LEAST_TRANSLATED_CHANCE).otherwise(LEAST_CHANCE)
     options = _scored(options, inputs, inventory, descriptions).filter(
@@ -86,14 +105,13 @@ def _by_gloss(inputs: Inputs, inventory: Inventory, descriptions: Descriptions) 
     return best.filter(pl.col("sense").is_first_distinct()).select("sense", "lemma", "type")
 
 
-def _translations(glosses: pl.DataFrame, descriptions: Descriptions) -> pl.DataFrame:
-    """The words that the encoder puts next to each English `noun`, with the cosine as `translation`."""
-    alone, words = descriptions.table.filter("alone"), descriptions.words
-    nouns = glosses.join(alone.select(noun="lemma", alone="row"), on="noun", maintain_order="left")
-    vectors = descriptions.readings.headword
-    closest, cosines = nearest(vectors[nouns["alone"]], vectors[words["row"]], TRANSLATIONS)
-    found = nouns.drop("alone")[np.indices(closest.shape)[0].ravel()].with_columns(
-        lemma=words["lemma"].gather(closest.ravel()), translation=cosines.ravel().clip(max=0.99)
+def _translations(
+    nouns: pl.DataFrame, english: Packed, words: pl.Series, own: Packed, most: int
+) -> pl.DataFrame:
+    """Each row of `nouns` with each `lemma` that the encoder puts next to it, and that cosine as `translation`."""
+    closest, cosines = nearest(english, own, most)
+    found = nouns[np.indices(closest.shape)[0].ravel()].with_columns(
+        lemma=words.gather(closest.ravel()), translation=cosines.ravel().clip(max=0.99)
     )
     return found.filter(pl.col("translation") >= LEAST_TRANSLATION)
 

@@ -34,7 +34,7 @@ def type_glosses(ontology: Ontology) -> pl.DataFrame:
 
 def read_own_anchors(language: Language, ontology: Ontology) -> pl.DataFrame:
     """`type`, `lemma` and `cues`, from the anchors.tsv in a language's folder."""
-    path, rows = language.folder / "anchors.tsv", pl.DataFrame(schema=dict.fromkeys(_ANCHOR_COLUMNS, str))
+    path, rows = language.file("anchors.tsv"), pl.DataFrame(schema=dict.fromkeys(_ANCHOR_COLUMNS, str))
     if path.exists():
         rows = read_table(path, {name: [name] for name in _ANCHOR_COLUMNS}, optional=("cues",))
     numbers = {plain(name): number for number, name in enumerate(ontology.types)}
