@@ -301,3 +301,9 @@ def test_ontolex(tmp_path):
     assert links(reading) == {("goose", "bird")}
     assert reading.dictionary.variants.rows() == [("geese", "goose", True)]
     assert reading.skips.counts == {"not a noun": 1, "in another language": 1, "no definition": 1}
+
+
+def test_german_labels_before_a_colon(tmp_path):
+    reading = read(save(tmp_path, "a.tsv", "Trunk\tveraltet, ohne Plural: ein Getränk\n"), code="de")
+    assert definitions(reading, "labels") == [("Trunk", "ein Getränk", ["veraltet", "ohne plural"])]
+    assert marked(reading, "de") == [True]

@@ -124,7 +124,7 @@ def _set_labels_apart(rows: pl.DataFrame, data: dict[str, Any]) -> pl.DataFrame:
     inner, aside = bracketed_label(data), any_of(data.get("asides", []))
     lead_in = f"(?:{any_of(data.get('lead_ins', []))} )"
     abbreviated = rf"(?i:{any_of(data.get('spelled_out', {}))})\.[:,]? "
-    leading = f"^(?:{LABEL_GROUP}|{lead_in}|{abbreviated})+"
+    leading = f"^(?:{LABEL_GROUP}|{lead_in}|{abbreviated}|{any_of(data.get('opening_labels', []))})+"
     rows = rows.with_columns(  # text that was tokenised is closed up again
         TEXT.str.replace_all(r" ([.,;)\]])( |$)", "$1$2")
         .str.replace_all(r" ([.,;)\]])( |$)", "$1$2")
