@@ -80,9 +80,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, Workers() as workers:
         inputs = read_inputs(sources, options.cache or Path(scratch), workers)
 
-    mentions = inputs.mentions.with_columns(
-        label=inputs.hierarchy.judge(inputs.mentions, inputs.verdicts, pl.lit(True))
-    )
+    mentions = inputs.mentions.with_columns(label=inputs.hierarchy.judge(inputs.mentions, pl.lit(True)))
     noun = pl.col("label").is_not_null() & pl.col("nominal") & pl.col("written")
     chosen = mentions.select(noun & (noun & pl.col("label")).any().over("definition")).to_series().to_numpy()
     examples = mentions.filter(chosen)

@@ -58,12 +58,6 @@ def unit_rows(table: Matrix) -> Matrix:
     return scaled_rows(table, 1 / np.maximum(lengths, 1e-9))
 
 
-def unit_dense(table: NDArray[Any], doubt: float = 1e-6) -> Dense:
-    """Each row divided by its length plus `doubt`, so that the sum of few vectors says little."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", table, table))
-    return np.asarray(table / (lengths[:, None] + doubt), dtype=np.float32)
-
-
 def shares(table: Matrix, doubt: float = 0.0) -> Matrix:
     """Each row divided by its sum plus `doubt`, so that a row with little in it says little."""
     return scaled_rows(table, 1 / np.maximum(np.asarray(table.sum(axis=1)).ravel() + doubt, 1e-9))
@@ -79,16 +73,6 @@ def numbered(values: pl.Series) -> pl.Series:
     return values.replace_strict(
         distinct, np.arange(len(distinct), dtype=np.uint32), return_dtype=pl.UInt32
     ).cast(pl.UInt32)
-
-
-def bags(words: pl.DataFrame, rows: int) -> Matrix:
-    """TF-IDF unit rows from a table of `row`, `word` and `weight`."""
-    columns = numbered(words["word"])
-    width = len(words) and int(columns.to_numpy().max()) + 1
-    counts = matrix(words["row"], columns, words["weight"], (rows, max(width, 1)))
-    rarity = np.log((rows + 1) / (np.bincount(counts.indices, minlength=counts.shape[1]) + 0.5))
-    counts.data = (np.sqrt(counts.data) * rarity[counts.indices]).astype(np.float32)
-    return unit_rows(counts)
 
 
 def as_table(table: Matrix, row: str, column: str, value: str) -> pl.DataFrame:

@@ -6,9 +6,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from joblib import Parallel, delayed
 from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
 
 FOLDS = 3
 PLENTY = 200_000  # labels
@@ -39,19 +37,10 @@ def cross_predict(
     labelled: NDArray[np.bool_],
     folds: NDArray[np.int64],
     held_out: NDArray[np.bool_],
-    in_parallel: bool = False,
 ) -> NDArray[Any]:
     """Rows that are `held_out` get a model that never saw their fold; the rest get the mean of them all."""
     turns = [(labelled & (folds != fold), (folds == fold) | ~held_out) for fold in np.unique(folds)]
-    libraries = ThreadpoolController()  # found once: searching from several threads at once is not safe
-
-    def predicted(teach: NDArray[np.bool_], rows: NDArray[np.bool_]) -> Any:
-        with libraries.limit(limits=1, user_api="openmp"):  # its threads stall badly when a core is busy
-            return fit(features[teach], labels[teach])(features[rows])
-
-    predictions = Parallel(len(turns) if in_parallel else 1, prefer="threads")(
-        delayed(predicted)(*turn) for turn in turns
-    )
+    predictions = [fit(features[teach], labels[teach])(features[rows]) for teach, rows in turns]
     result = np.zeros((len(folds), *predictions[0].shape[1:]), dtype=predictions[0].dtype)
     for (_, rows), part in zip(turns, predictions, strict=True):
         result[rows] += part
@@ -65,12 +54,3 @@ def can_learn(labels: NDArray[Any], folds: NDArray[np.int64], least: int) -> boo
         np.bincount(labels[folds == fold].astype(int), minlength=2).min() >= least
         for fold in range(max(folds.max(initial=0), 1) + 1)
     )
-
-
-def logit(score: pl.Expr) -> pl.Expr:
-    clamped = score.clip(0.01, 0.99)
-    return (clamped / (1 - clamped)).log()
-
-
-def sigmoid(log_odds: pl.Expr) -> pl.Expr:
-    return 1 / (1 + (-log_odds).exp())

@@ -66,3 +66,8 @@ class Thesaurus:
 class Ontology:
     types: list[str]
     links: pl.DataFrame  # LINKS between type names, without a cycle; a type may have two parents
+
+
+def plain(type_name: str) -> str:
+    """The form in which the names of types are compared."""
+    return type_name.lower().replace("_", " ")

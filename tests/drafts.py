@@ -17,9 +17,11 @@ WEIGHTS = Weights(
 )
 
 
-def link(source, target, score=0.9, algorithm="definition_classifier", joint=False, definition=0):
+def link(
+    source, target, score=0.9, algorithm="definition_classifier", joint=False, definition=0, objection=None
+):
     """'crane#2' is the word's second sense in the draft; a bare 'crane' is the word as a whole."""
-    return source, target, score, algorithm, joint, definition
+    return source, target, score, algorithm, joint, definition, objection
 
 
 def make_draft(
@@ -46,7 +48,7 @@ def make_draft(
             sense_rows.append((ids[name], lemma, rank, gloss, ["obsolete"] * marked, marked, keys[name]))
             for key, text in zip(keys[name], texts, strict=True):
                 numbers[lemma] += 1
-                definition_rows.append((ids[name], key, "words.tsv", numbers[lemma], text))
+                definition_rows.append((ids[name], key, "words.tsv", numbers[lemma], text, [], "", ""))
     candidates = [
         (
             source.partition("#")[0],
@@ -59,8 +61,9 @@ def make_draft(
             ids.get(target),
             (keys.get(source) or [None])[definition],
             joint,
+            objection,
         )
-        for source, target, score, algorithm, joint, definition in links
+        for source, target, score, algorithm, joint, definition, objection in links
     ]
     members = [
         (algorithm, place, lemma) for place, (algorithm, lemmas) in enumerate(clusters) for lemma in lemmas

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from genus.build import build
+from genus.build import stages
 from genus.cli import main
 
 DICTIONARY = """headword\tdefinition
@@ -113,15 +113,11 @@ def test_deciding_commands(genus):
     assert "Wader" not in genus("ontology", "list")
 
 
-def test_verdicts_teach_the_next_refresh_and_only_that_one(genus, monkeypatch):
-    taught, build_draft = [], build.build_draft
-    monkeypatch.setattr(
-        build, "build_draft", lambda *given: taught.append(given[0].verdicts) or build_draft(*given)
-    )
+def test_a_refresh_after_a_verdict_builds_nothing_and_moves_nothing(genus, monkeypatch):
     genus("reject", "café", "restaurant", "--any-sense")
-    genus("refresh")
-    genus("refresh")
-    assert taught == [[("café", "restaurant", False)]]
+    monkeypatch.delattr(stages, "build_draft")
+    [changes] = json.loads(genus("refresh", "--json"))
+    assert (changes["added"], changes["moved"], changes["removed"]) == (0, 0, 0)
     genus("undo")
 
 

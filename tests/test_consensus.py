@@ -3,10 +3,12 @@
 import math
 from dataclasses import replace
 
+import polars as pl
 import pytest
 from drafts import WEIGHTS, link, links_of, make_draft
 
 import genus
+from genus.build.draft import READINGS, SYNSETS
 
 
 @pytest.fixture
@@ -140,7 +142,7 @@ def test_a_cluster_votes_and_its_vote_is_visible(chosen):
         "rum#1": "own",
         "port#1": "cluster",
         "mead#1": "cluster",
-        "ale#1": "inherited",
+        "ale#1": "cluster",
     }
     votes = [
         (vote.hypernym, vote.votes, vote.share, vote.winner) for vote in chosen.project.explain("mead").votes
@@ -172,3 +174,47 @@ def test_cycles_lose_their_weakest_link_in_rounds(chosen):
         ("act#1", "deed#1"),
     }
     assert chosen.project.check() == []
+
+
+def test_an_objection_passes_a_link_over_and_the_reading_is_the_last_resort(chosen):
+    draft = make_draft(
+        senses={"block": ["A hawk's perch."], "perch": ["A fish.", "A pole."], "odd": ["A thing."]},
+        links=[
+            link("block#1", "bird", 0.9, "ranker", objection="it leads to another kind of thing"),
+            link("block#1", "bird", 0.9),
+            link("block#1", "perch#2", 0.6, "ranker"),
+            link("odd#1", "bird", 0.99, "thesaurus", objection="it leads to another kind of thing"),
+        ],
+    )
+    readings = pl.DataFrame([(0, "Artifact", 0.9, 0.4), (3, "Device", 0.8, 0.3)], READINGS, orient="row")
+    project = chosen.project
+    project.load_draft(replace(draft, readings=readings))
+    assert set(links_of(project)) == {("block#1", "perch#2"), ("odd#1", "Device")}
+    project.reject("block", "perch#2")
+    assert links_of(project)["block#1", "Artifact"] == {
+        "basis": "reading",
+        "confidence": 0.4,
+        "algorithms": [],
+    }
+
+
+def test_only_a_cluster_gives_the_basis_cluster(chosen):
+    links = chosen(
+        links=[link("elm", "tree", 0.4), link("elm", "park", 0.45, "pattern"), link("oak", "tree", 0.35)]
+    )
+    assert {one["basis"] for one in links.values()} == {"own"}
+    assert (
+        chosen(links=[link("ale", "drink", 0.6, "inheritance")])["ale#1", "drink#1"]["basis"] == "inherited"
+    )
+
+
+def test_synonyms_share_a_synset_node(chosen):
+    draft = make_draft(senses={"sofa": ["A long seat."], "couch": ["A long seat."]})
+    rows = [(sense, "net.xml", "s1", "i1", "a long seat") for sense in (0, 1)]
+    query = "MATCH (s:Sense)-[:IN_SYNSET]->(y:Synset) RETURN y.source_id, y.ili, count(s)"
+    for members in (rows, rows[:1], []):
+        chosen.project.load_draft(replace(draft, synsets=pl.DataFrame(members, SYNSETS, orient="row")))
+        assert [tuple(row) for row in chosen.project.query(query).rows] == [("s1", "i1", len(members))][
+            : len(members)
+        ]
+    assert chosen.project.query("MATCH (y:Synset) RETURN y").rows == []

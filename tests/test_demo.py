@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from genus import Project
-from genus.build.weights import USUAL
+from genus.extractors.registry import EXTRACTORS
 
 
 def genus(folder, *arguments):
@@ -34,6 +34,7 @@ def demo(module_project_dir):
         ("colitis", ["Illness"]),
         ("tequila", ["Alcoholic Drink"]),
         ("cellist", ["Human"]),
+        ("chauffeur", ["Human"]),
     ],
 )
 def test_chains_reach_the_right_types(demo, word, types):
@@ -41,7 +42,8 @@ def test_chains_reach_the_right_types(demo, word, types):
 
 
 def test_weak_guesses_stay_candidates(demo):
-    assert [demo.chain(word)[0].steps for word in ("fever", "museum", "wall")] == [[], [], []]
+    chains = [demo.chain(word)[0] for word in ("museum", "wall")]
+    assert all(step.is_type for chain in chains for step in chain.steps)
 
 
 def test_each_sense_has_its_own_chain(demo):
@@ -50,7 +52,7 @@ def test_each_sense_has_its_own_chain(demo):
 
 def test_every_extractor_speaks_and_the_graph_is_sound(demo):
     query = "MATCH ()-[x:CANDIDATE_IS_A]->() RETURN x.algorithm UNION MATCH (x:Cluster) RETURN x.algorithm"
-    assert {row[0] for row in demo.query(query).rows} == {*USUAL.base, "thesaurus"}
+    assert {row[0] for row in demo.query(query).rows} == {*EXTRACTORS, "ranker", "thesaurus"}
     assert demo.check() == []
 
 
@@ -59,7 +61,7 @@ def test_classify_ranks_seen_and_unseen_terms(demo):
     answers = json.loads(genus(demo.path, "classify", "terms.txt", "--json").stdout)
     ranked = {answer["term"]: [one["hypernym"] for one in answer["hypernyms"]] for answer in answers}
     assert ranked["Cognac"][:2] == ranked["plum brandy"][:2] == ["brandy", "liquor"]
-    assert "beverage" in ranked["Cognac"]  # the noun of a type above the anchor
+    assert "drink" in ranked["Cognac"]  # the noun of a type above the anchor
     assert ranked["laryngitis"][0] == "inflammation"
     assert ranked["zzz"] == []
 

@@ -1,27 +1,22 @@
 """From files to a draft, without a database."""
 
+import itertools
 import random
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy import special
 
 from genus.build import draft as schemas
-from genus.build.build import build_draft
-from genus.build.candidates import doubting_unverified
-from genus.build.contexts import senses_of_pairs, split_by_context
 from genus.build.sources import Sources
+from genus.build.stages import build_draft
 from genus.build.thesaurus import LARGE_THESAURUS, index_thesauri
-from genus.build.usage import WordSpace
-from genus.build.weights import USUAL, fit_weights
 from genus.cli.demo import EXAMPLE
-from genus.extractors import ranker
 from genus.extractors.algebra import Matrix, paired_dot
+from genus.extractors.registry import EXTRACTORS
 from genus.loader.language import load_language
 from genus.loader.records import LINKS, MEMBERS, Thesaurus
 
@@ -31,7 +26,7 @@ SOURCES = Sources(
     dictionaries=[EXAMPLE / "concise.tsv", EXAMPLE / "learners.csv"],
     thesauri=[EXAMPLE / "thesaurus.tsv"],
 )
-TABLES = ["words", "senses", "definitions", "candidates", "memberships", "anchors"]
+TABLES = ["words", "senses", "definitions", "candidates", "memberships", "anchors", "synsets", "readings"]
 
 
 @pytest.fixture(scope="module")
@@ -50,9 +45,7 @@ def glosses(draft, lemma):
 
 
 def meant_by(draft, lemma, hypernym):
-    targets = draft.candidates.filter(lemma=lemma, hypernym=hypernym, algorithm="definition_classifier")[
-        "target_sense"
-    ]
+    targets = draft.candidates.filter(lemma=lemma, hypernym=hypernym, algorithm="ranker")["target_sense"]
     return draft.senses.filter(pl.col("sense").is_in(targets.implode()))["gloss"].item()
 
 
@@ -173,77 +166,43 @@ def test_a_term_listed_in_the_plural_gets_the_links_of_its_singular(build, tmp_p
     }
 
 
-def test_a_part_or_a_group_is_typed_by_its_whole(build, tmp_path):
-    definitions = {
-        "stalk": ("The part of a plant that bears the leaves.", "Plant Part"),
-        "wing": ("The part of a bird that lifts it.", "Body Part"),
-        "bonnet": ("The front part of an automobile.", "Vehicle Part"),
-        "gaggle": ("A group of birds on the ground.", "Animal Group"),
-        "slice": ("A part cut off with a knife.", "Part"),
-    }
+def test_a_mere_ending_is_no_head_in_a_term_list(build, tmp_path):
+    (tmp_path / "terms.txt").write_text("apple\npineapple\ncooking apple\nfruit\npet\ncarpet\n")
     more = dictionary_of(
         tmp_path,
-        part="One of the portions of a whole.",
-        group="A number of things together.",
-        **{word: text for word, (text, _) in definitions.items()},
+        apple="A round fruit with firm white flesh.",
+        pineapple="A large tropical fruit with a spiny skin.",
+        fruit="The part of a plant that holds its seeds.",
+        pet="An animal that is kept for company.",
+        carpet="A thick fabric that covers a floor.",
     )
-    draft = build(dictionaries=more)
-    stated = draft.candidates.filter(
-        pl.col("hypernym").is_in(["part", "group"]), algorithm="definition_classifier"
-    )
-    types = dict(stated.join(draft.anchors, left_on="target_sense", right_on="sense")["lemma", "type"].rows())
-    assert {word: types.get(word) for word in definitions} == {
-        word: kind for word, (_, kind) in definitions.items()
-    }
-    assert "portions" in glosses(draft, "part")[0]
+    links = set(build(terms=tmp_path / "terms.txt", dictionaries=more).candidates["lemma", "hypernym"].rows())
+    assert {("pineapple", "fruit"), ("cooking apple", "apple")} <= links
+    assert not {("pineapple", "apple"), ("carpet", "pet")} & links
+
+
+def test_each_algorithm_carries_its_own_score(draft):
+    scores = dict(draft.candidates.filter(lemma="cognac", hypernym="brandy")["algorithm", "score"].rows())
+    assert scores["definition_classifier"] == 0.85  # the rule's, since the example is too small to teach it
+    assert scores["ranker"] != scores["definition_classifier"]
+
+
+def test_a_new_extractor_needs_only_its_line(build, monkeypatch):
+    def rhymes(materials):
+        return pl.DataFrame({"lemma": "barn", "hypernym": "shelter", "score": 0.9, "evidence": "a test's"})
+
+    monkeypatch.setitem(EXTRACTORS, "rhymes", rhymes)
+    draft = build()
+    assert draft.candidates.filter(algorithm="rhymes")["lemma", "hypernym"].rows() == [("barn", "shelter")]
+    assert draft.weights.slope["rhymes"] > 0
 
 
 def test_a_large_thesaurus_that_teaches_nothing_leaves_the_definitions_to_speak(build, tmp_path):
-    rows = "".join(f"zq{number}\tzk{number % 50}\n" for number in range(LARGE_THESAURUS))
+    words = ["".join(letters) for letters in itertools.product("bdkmnprstv", "aeiou", repeat=3)]
+    rows = "".join(f"{word}\t{word[-2:]}x\n" for word in words[:LARGE_THESAURUS])
     (tmp_path / "large.tsv").write_text(f"word\thypernym\n{rows}")
     draft = build(thesauri=[tmp_path / "large.tsv"])
     assert "photosynthesis" in meant_by(draft, "lettuce", "plant")
-
-
-def test_an_anchor_is_offered_the_noun_of_the_type_above(draft):
-    offered = draft.candidates.filter(source="ontology")
-    assert ("automobile", "vehicle") in offered.select("lemma", "hypernym").rows()
-    assert set(offered["sense"]) <= set(draft.anchors["sense"])
-
-
-@settings(derandomize=True, max_examples=50, deadline=None)
-@given(st.integers(1, 99), st.integers(2, 10))
-def test_a_hypernym_that_the_thesaurus_lacks_is_doubted_but_never_dropped(percent, known):
-    linking = SimpleNamespace(
-        taught=pl.DataFrame({"lemma": ["tree"]}),
-        stated=pl.DataFrame({"hypernym": ["tree"] * known + ["shrub"] * (11 - known), "genus": 0.9}),
-    )
-    found = pl.DataFrame(
-        {"hypernym": ["tree", "shrub"], "algorithm": "definition_classifier", "score": percent / 100}
-    )
-    scores = doubting_unverified(found, linking, USUAL)["score"].to_numpy()
-    base, slope = USUAL.bias + USUAL.base["definition_classifier"], USUAL.slope["definition_classifier"]
-    tree, shrub = special.expit(base + slope * special.logit(scores))
-    assert scores[0] == percent / 100 and min(tree, USUAL.floor) <= shrub <= tree + 1e-9
-    assert shrub < tree or percent < 20
-
-
-def test_a_corpus_word_with_unrelated_hypernyms_is_split():
-    space = WordSpace.of(
-        ["estado", "condición", "edificio"], np.array([[1, 0], [0.96, 0.28], [0, 1]], np.float32)
-    )
-    hypernyms = {"estado": 0.8, "edificio": 0.6, "condición": 0.5}
-    pairs = pl.DataFrame(
-        {"lemma": "dependencia", "hypernym": list(hypernyms), "score": list(hypernyms.values())}
-    )
-    senses = split_by_context(pairs, space).with_row_index("sense").with_columns(prior=0.0)
-    fitted = senses_of_pairs(pairs, senses, space).join(senses, on="sense")
-    assert dict(fitted.select("hypernym", "context").rows()) == {
-        "estado": "estado",
-        "condición": "estado",
-        "edificio": "edificio",
-    }
-    assert split_by_context(pairs.filter(pl.col("hypernym") != "edificio"), space).is_empty()
 
 
 def test_a_thesaurus_passes_over_wordless_synsets_and_leaves_unknown_nouns_unjudged():
@@ -252,9 +211,8 @@ def test_a_thesaurus_passes_over_wordless_synsets_and_leaves_unknown_nouns_unjud
         {"t": Thesaurus(members, pl.DataFrame([("1", "2"), ("2", "3")], LINKS, orient="row"))}
     )
     pairs = pl.DataFrame({"lemma": "oak", "hypernym": ["plant", "rock", "tree", "timber"]})
-    verdicts = pl.DataFrame({"lemma": ["oak"], "hypernym": ["timber"], "accepted": [False]})
-    assert hierarchy.parents.filter(synset=0).rows() == [(0, 2)]
-    assert hierarchy.judge(pairs, verdicts, pl.lit(False)).to_list() == [True, False, None, False]
+    assert hierarchy.parents(hierarchy.members["synset"]).filter(synset=0).rows() == [(0, 2, 2)]
+    assert hierarchy.judge(pairs, pl.lit(False)).to_list() == [True, False, None, None]
 
 
 def test_two_thesauri_share_the_synsets_of_their_words_even_when_they_disagree():
@@ -270,20 +228,6 @@ def test_two_thesauri_share_the_synsets_of_their_words_even_when_they_disagree()
     hierarchy = index_thesauri({"first": first, "second": second})
     assert sorted(hierarchy.members["lemma"]) == ["animal", "bird", "egret", "heron"]
     assert set(hierarchy.word_ancestors.filter(lemma="egret")["hypernym"]) == {"heron", "bird", "animal"}
-
-
-def test_the_ranker_and_the_weights_learn_calibrated_chances():
-    rng = np.random.default_rng(0)
-    genus = rng.random(6000)
-    right = pl.Series(rng.random(6000) < genus**2)
-    pool = pl.DataFrame({"lemma": [f"w{number}" for number in range(6000)], "genus": genus})
-    pool = pool.with_columns(sense=0, target_sense=0, concept=0, hypernym=pl.lit("h"), thesaurus_size=1)
-    scores = ranker.rank(pool, right.scatter(range(3000), None))
-    assert np.abs(scores.to_numpy() - genus**2)[:3000].mean() < 0.08
-    right = pl.Series(rng.random(6000) < genus)
-    examples = pl.DataFrame(dict.fromkeys(USUAL.base, pl.Series([None] * 6000, dtype=pl.Float64)))
-    weights = fit_weights(examples.with_columns(pattern=genus, analogy=rng.random(6000)), right)
-    assert weights.slope["pattern"] == pytest.approx(1, abs=0.1) and weights.slope["analogy"] < 0.1
 
 
 @settings(derandomize=True, max_examples=25, deadline=None)

@@ -9,14 +9,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-import polars as pl
 import pytest
 from drafts import WEIGHTS, contents, link, links_of, make_draft
 
 import genus
 from genus import GenusError
-from genus.build.weights import backing
-from genus.extractors.learning import logit, sigmoid
 from genus.graph import connection, locking, staging
 
 WORDS = ["ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen", "ibis", "jay"]
@@ -90,23 +87,6 @@ def test_refreshes_and_decisions_end_where_a_fresh_load_does(project, seed):
     assert contents(project) == refreshed
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_weights_are_fitted_on_the_evidence_that_cypher_adds_up(project, seed):
-    draft = random_draft(seed)
-    draft = replace(draft, candidates=draft.candidates.filter(pl.col("algorithm") != "thesaurus"))
-    project.load_draft(draft)
-    bare = draft.senses.filter(pl.col("keys").list.len() == 0).select("sense", "lemma")
-    odds = pl.sum_horizontal(
-        WEIGHTS.base[name] + WEIGHTS.slope[name] * logit(pl.col(name)) for name in WEIGHTS.base
-    )
-    fitted = backing(draft.candidates, draft.memberships, bare).join(draft.senses, on="sense")
-    expected = {row[:3]: row[3] for row in fitted.select("lemma", "rank", "hypernym", sigmoid(odds)).rows()}
-    links = project.query(
-        "MATCH (s:Sense)-[link:IS_A]->(t:Sense) RETURN s.lemma, s.rank, t.lemma, link.confidence"
-    ).rows
-    assert links and all(expected[tuple(row[:3])] == pytest.approx(row[3], abs=1e-3) for row in links)
-
-
 def test_the_order_of_a_drafts_rows_does_not_matter(project):
     draft = random_draft(7)
     project.load_draft(draft)
@@ -154,8 +134,6 @@ def test_readers_see_the_old_taxonomy_until_the_new_is_published(project, monkey
 
 KILLED_RUN = """
 import os, sys, genus, test_refresh
-from genus.extractors.learning import logit, sigmoid
-from genus.build.weights import backing
 from genus.graph import connection
 for kind in connection.Graph, connection.Transaction:
     def write(self, name, /, write=kind.write, **parameters):

@@ -13,8 +13,8 @@ from distributed import Client, LocalCluster
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from genus.build.build import build_draft
 from genus.build.sources import Sources
+from genus.build.stages import build_draft
 from genus.errors import GenusError
 from genus.loader.corpus import lesson, store, tagging
 from genus.loader.corpus import tagger as taggers

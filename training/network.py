@@ -17,6 +17,7 @@ HIDDEN, VECTOR, TOPICS = 768, 128, 96
 BATCH = 768
 RATE = 2e-3
 DROPOUT, PART_DROPOUT = 0.2, 0.15
+TYPE_GLOSS_REPEATS = 9  # a type's own gloss says best where it ends
 GRANDPARENTS = 0.15  # the share of examples that are paired with one
 
 
@@ -91,14 +92,20 @@ class Lessons:
         table = table.with_columns(pl.col("of").cast(pl.Int64))
         types = synset_types(hierarchy, ontology).cast(pl.Int64).select(of="synset", synset_type="type")
         typed = table.filter("taught").join(types, on="of", how="left", maintain_order="left")
-        self.examples = typed.select("row", "of", type=pl.coalesce("type", "synset_type")).drop_nulls("type")
+        of_types = typed.drop_nulls("type")
+        typed = pl.concat([typed, *[of_types] * TYPE_GLOSS_REPEATS])
+        self.examples = (
+            typed.with_row_index("example")
+            .select("example", "row", "of", type=pl.coalesce("type", "synset_type"))
+            .drop_nulls("type")
+        )
         self.described = table.drop_nulls("of").select(parent="of", parent_row="row", word="lemma")
         parents = hierarchy.parents(self.described["parent"].cast(pl.UInt32)).cast(pl.Int64)
         self.parents = parents.select(of="synset", parent="ancestor")
         self.rivals = table.filter(pl.col("text") != "").select(word="lemma", rival_row="row", rival="of")
 
     def drawn(self, seed: int) -> pl.DataFrame:
-        """Each example in a new order, with a description of its parent and one of another sense of that word."""
+        """The examples reshuffled, each with a description of its parent and of that word's other sense."""
 
         def one_each(table: pl.DataFrame, of: str) -> pl.DataFrame:
             return table.sample(fraction=1, shuffle=True, seed=seed).unique(
@@ -121,4 +128,4 @@ class Lessons:
             .join(self.rivals, on="word", maintain_order="left_right")
         )
         rivals = one_each(rivals.filter(pl.col("rival").ne_missing(pl.col("parent"))), "parent")
-        return one_each(joined(examples, rivals, "parent"), "row")
+        return one_each(joined(examples, rivals, "parent"), "example")

@@ -1,4 +1,4 @@
-"""Smaller projects made of the English data, like those that users bring. Each withholds some of the words."""
+"""Smaller projects made of the English data, like those that users bring. Each withholds some words."""
 
 import zlib
 from dataclasses import dataclass, replace
@@ -108,6 +108,7 @@ def _glosses(full: Inputs, showing: Hierarchy | None) -> pl.DataFrame:
         source=pl.lit(GLOSSES),
         number=pl.int_range(1, pl.len() + 1, dtype=pl.UInt32).over("lemma"),
         labels=pl.lit([], pl.List(pl.String)),
+        source_synset=pl.lit(""),
         marked=False,
         capital=False,
         key=pl.format("gloss:{}", "synset"),

@@ -14,9 +14,10 @@ from pathlib import Path
 import polars as pl
 from threadpoolctl import threadpool_limits
 
+from genus.build.descriptions import Descriptions
 from genus.build.genus import find_genus
 from genus.build.inputs import Inputs, read_inputs
-from genus.build.reading import Descriptions, genus_rows, list_descriptions, stand_ins
+from genus.build.reading import genus_rows, list_descriptions, stand_ins
 from genus.build.senses.likeness import Likeness
 from genus.build.sources import Sources
 from genus.build.stages import gather_evidence, weigh_evidence
@@ -45,7 +46,7 @@ from training.scenarios import (
 )
 from training.trees import fit_trees
 
-EPOCHS, FIRST_EPOCHS = 8, 2
+EPOCHS, FIRST_EPOCHS = 10, 2
 DICTIONARY_SHARE = {"english": 64, "multilingual": 20}  # as in Scenario.dictionaries
 PROPOSING = {name: extract for name, extract in EXTRACTORS.items() if name not in ("distributional", "ngram")}
 
@@ -126,7 +127,7 @@ class Training:
         return matched_glosses(self.full, pairs.select("definition", "synset", chance=chances))
 
     def load(self, scenario: Scenario, answers: Answers, networks: Path, folder: Path) -> None:
-        """Load a scenario with networks that never saw its withheld words, and keep its examples in `folder`."""
+        """Load a scenario with networks that never saw its withheld words. Its examples go to `folder`."""
         console.print(str(scenario))
         with Workers(None) as workers:
             no_corpus = count_corpus([], self.full.language, [], workers, self.work / "no corpus")

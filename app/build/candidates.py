@@ -4,14 +4,16 @@ import numpy as np
 import polars as pl
 
 from genus.build.draft import CANDIDATES, READINGS
+from genus.build.ranker.objections import with_objections
 from genus.build.ranker.pool import LINK, USE, Evidence, in_likely_senses
 from genus.build.ranker.ranking import thesaurus_links
-from genus.build.types.objections import with_objections
-from genus.build.types.ontology import NO_TYPE, VAGUE_SHARE
+from genus.build.types.ontology import NO_TYPE
 from genus.build.weights import FLOOR, VOTING_SCORE
 from genus.models.shipped import Models
 
 LEAST_RIVAL = 0.1
+SURER = 0.6
+NEAR_TOP = 0.5  # a type above this share of all types says nothing
 MOST_RIVALS = 3  # of the ranker's for one sense, its best included
 
 
@@ -112,25 +114,22 @@ def _from_extractors(evidence: Evidence, ranked: pl.DataFrame, rivals: pl.DataFr
 
 
 def _readings(evidence: Evidence, ranked: pl.DataFrame, models: Models) -> pl.DataFrame:
-    """The narrowest type that each sense likely has, unless that is near the very top."""
-    types, senses = evidence.types, evidence.senses
-    read, share = types.likely, types.descent.mean(axis=0)
-    best = ranked.group_by("sense").agg(best_link=pl.col("score").max())
-    readings = (
-        senses.select(
-            "sense", "lemma", "defined", "bare", "match", "genus_uses", type=read, type_share=share[read]
-        )
-        .with_columns(**types.with_types(np.arange(len(read)), read))
-        .filter(
-            pl.col("type") != NO_TYPE,
-            (pl.col("type_share") <= VAGUE_SHARE) | (pl.col("true") >= 0.9) & (pl.col("type_share") < 0.5),
-        )
-        .join(best, on="sense", how="left", maintain_order="left")
+    """The type that each sense reads as. A vague type, or that of a word read alone, must be surer."""
+    types, read = evidence.types, evidence.types.likely
+    readings = evidence.senses.select(
+        *("sense", "lemma", "defined", "bare", "match", "genus_uses"),
+        type=read,
+        type_share=types.descent.mean(axis=0)[read],
+        **types.with_types(np.arange(len(read)), read),
     )
+    needs_more = pl.col("bare") | pl.Series(types.vague[read])
+    best = ranked.group_by("sense").agg(best_link=pl.col("score").max())
+    readings = readings.filter(
+        pl.col("type") != NO_TYPE, pl.col("type_share") < NEAR_TOP, ~needs_more | (pl.col("true") >= SURER)
+    ).join(best, on="sense", how="left", maintain_order="left")
     confidence = (
         pl.when(pl.col("match").is_null()).then(models.chances("type_link", readings)).otherwise("true")
     )
-    readings = readings.with_columns(
-        score=pl.col("true").cast(pl.Float64).round(2), confidence=confidence.cast(pl.Float64).round(2)
-    )
+    readings = readings.with_columns(score="true", confidence=confidence)
+    readings = readings.with_columns(pl.col("score", "confidence").cast(pl.Float64).round(2))
     return evidence.inputs.named_types(readings).select(READINGS.names()).cast(READINGS)

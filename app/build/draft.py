@@ -24,6 +24,8 @@ DEFINITIONS = pl.Schema(
         "number": pl.UInt32(),
         "text": pl.String(),
         "labels": pl.List(pl.String()),
+        "entry_id": pl.String(),  # the source's own, or empty
+        "sense_id": pl.String(),
     }
 )
 CANDIDATES = pl.Schema(  # unique by lemma, hypernym, algorithm and sense

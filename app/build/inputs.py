@@ -7,9 +7,9 @@ from pathlib import Path
 import polars as pl
 
 from genus.build.memo import Memo
+from genus.build.own_anchors import read_own_anchors
 from genus.build.sources import Sources, read_lexical_sources
 from genus.build.thesaurus import Hierarchy, index_thesauri
-from genus.build.types.glosses import read_own_anchors
 from genus.errors import GenusError
 from genus.extractors.counting import CorpusCounts, count_corpus
 from genus.extractors.mentions import find_mentions, token_table
@@ -125,6 +125,7 @@ def list_definitions(dictionaries: dict[str, Dictionary]) -> pl.DataFrame:
     ]
     return (
         definitions.drop("headword")
+        .rename({"synset": "source_synset"})
         .with_columns(key=pl.Series(keys, dtype=pl.String))
         .with_row_index("definition")
     )

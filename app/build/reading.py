@@ -1,38 +1,23 @@
 """Have the encoder and the network read every definition, synset and word."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
+from genus.build.descriptions import Descriptions
 from genus.build.inputs import Inputs
 from genus.build.thesaurus import Hierarchy
 from genus.build.types.glosses import type_glosses
 from genus.build.types.mapping import in_ontology
 from genus.loader.formats.labels import any_of
 from genus.models.encoder import Encoder
-from genus.models.network import Network, Readings
+from genus.models.network import Network
 from genus.progress import stage
 
 LEAST_GENUS = 0.2
 LONGEST_LEAD = 60  # characters
 MOST_SYNONYMS = 3  # in the stand-in for a gloss
-
-
-@dataclass(frozen=True)
-class Descriptions:
-    """Everything that was read. A definition's row is its number."""
-
-    table: pl.DataFrame  # row, lemma, text, genus; and the `synset` or `type` that it describes, or `alone`
-    readings: Readings
-
-    def rows_of(self, column: str) -> pl.DataFrame:
-        return self.table.drop_nulls(column).select(column, "row")
-
-    @property
-    def words(self) -> pl.DataFrame:
-        """`lemma` and `row`, for the project's words that were read alone."""
-        return self.table.filter("alone", "attested").select("lemma", "row")
 
 
 def read_descriptions(

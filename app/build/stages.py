@@ -1,6 +1,7 @@
 """The stages of a load, in order: from a language's sources to its draft."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -59,7 +60,9 @@ def gather_evidence(
     mentions = mentions.with_columns(sense=inventory.sense_of_definition.gather(mentions["definition"]))
     space = WordSpace(inputs.counts)
     inventory = rank_senses(inputs, inventory, mentions, descriptions, space, models)
-    inventory = find_anchors(inputs, inventory, descriptions)
+    inventory = replace(
+        inventory, senses=find_anchors(inputs, inventory.senses, inventory.readings, descriptions)
+    )
     del descriptions
     concepts = gather_concepts(inputs.hierarchy, inventory, models.network)
 
@@ -88,7 +91,7 @@ def gather_evidence(
 
 
 def weigh_evidence(evidence: Evidence, models: Models) -> Draft:
-    # 4. The ranker scores each sense's possible hypernyms, and those that lead to another kind get an objection.
+    # 4. The ranker scores each sense's possible hypernyms. Those of another kind get an objection.
     ranked, evidence = rank_links(evidence, models)
     candidates, readings = candidates_and_readings(evidence, ranked, models)
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from genus.build.draft import Weights
-from genus.build.ranker.features import WORD_ALGORITHMS
 
+# The algorithms whose scores for a whole word are among the ranker's features.
+WORD_ALGORITHMS = "definition_vote", "inheritance", "analogy", "pattern", "asymmetric"
 VOTING_SCORE = 0.3  # as in the cluster vote's query
 FLOOR, GUESS_FLOOR = 0.08, 0.3
 BIAS = -3.0  # evidence that the ranker has weighed and passed over stays under the floor

@@ -13,7 +13,7 @@ COLUMNS: dict[str, dict[str, pl.DataType]] = {
     "senses": {"id": TEXT, "lemma": TEXT, "number": WHOLE, "rank": WHOLE, "gloss": TEXT}
     | {"labels": TEXTS, "marked": pl.Boolean()},
     "definitions": {"sense": TEXT, "id": TEXT, "key": TEXT, "source": TEXT, "number": WHOLE, "text": TEXT}
-    | {"labels": TEXTS},
+    | {"labels": TEXTS, "entry_id": TEXT, "sense_id": TEXT},
     "candidates": {"lemma": TEXT, "hypernym": TEXT, "algorithm": TEXT, "sense": TEXT, "score": pl.Float64()}
     | {"source": TEXT, "evidence": TEXT, "target_sense": TEXT, "joint": TEXT, "objection": TEXT},
     "clusters": {"id": TEXT, "algorithm": TEXT, "members": TEXTS},
@@ -61,7 +61,10 @@ def tabulate(draft: Draft, meant: dict[str, str], ontology: str) -> Tables:
         )
     )
     definitions = (
-        draft.definitions.with_columns(id=pl.format("definition:{}:{}:{}", pl.lit(lang), "key", "source"))
+        draft.definitions.with_columns(
+            pl.col("entry_id", "sense_id").replace("", None),
+            id=pl.format("definition:{}:{}:{}", pl.lit(lang), "key", "source"),
+        )
         .sort("sense", "number")
         .unique("id", keep="first", maintain_order=True)
     )

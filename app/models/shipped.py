@@ -33,11 +33,12 @@ class Models:
     def in_batches(
         self, model: str, table: pl.DataFrame, describe: Callable[[pl.DataFrame], pl.DataFrame]
     ) -> Iterator[pl.DataFrame]:
-        """A table too large to `describe` at once, a range of its senses at a time, with each row's `chance`."""
-        for some in table.with_columns(batch=pl.col("sense") // SENSES_AT_ONCE).partition_by("batch") or [
-            table
-        ]:
-            described = describe(some.drop("batch", strict=False))
+        """A table too large to `describe` at once, some senses at a time, with each row's `chance`."""
+        batches = table.with_columns(batch=pl.col("sense") // SENSES_AT_ONCE).partition_by(
+            "batch", include_key=False
+        )
+        for some in batches or [table]:
+            described = describe(some)
             yield described.with_columns(chance=self.chances(model, described))
 
     def with_encoder(self, table: pl.DataFrame) -> pl.DataFrame:

@@ -18,7 +18,7 @@ ROWS_TOGETHER = 64
 
 @dataclass(frozen=True)
 class Trees:
-    """Complete binary trees of one depth. The children of node n are 2n + 1 and, above the threshold, 2n + 2."""
+    """Complete binary trees. Node n leads to 2n + 1 or, above its threshold, to 2n + 2."""
 
     features: NDArray[np.str_]  # their names
     splits: NDArray[np.uint8]  # trees by nodes: the feature that is tested

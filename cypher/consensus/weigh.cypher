@@ -31,7 +31,7 @@ WITH weights.bias AS bias, [weights.floor, weights.guess_floor] AS floors, sense
 // else the ranker, else the weightiest candidate.
 WITH bias, floors, sense, item.hypernym AS hypernym, item.algorithm AS algorithm,
      max([item.score, weight]) AS best, count(item.edge) = 0 AS voted, max(item.edge.joint) AS joint,
-     min(CASE WHEN item.edge.target_sense IS NOT NULL THEN
+     min(CASE WHEN coalesce(item.edge.target_sense, item.edge.objection) IS NOT NULL THEN
        [item.algorithm = 'thesaurus' AND item.edge.objection IS NOT NULL, item.algorithm <> 'thesaurus',
         item.algorithm <> 'ranker', -weight, item.edge.target_sense, item.edge.objection] END) AS named,
      max(CASE WHEN item.algorithm = 'thesaurus' AND item.edge.objection IS NULL THEN item.score END) AS attested

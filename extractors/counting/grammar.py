@@ -58,7 +58,7 @@ def load_grammar(language: Language) -> Grammar:
     settings, empty = language.data("patterns"), Grammar()
     names = [setting.name for setting in fields(Grammar)]
     for name, value in settings.items():
-        place = f"{language.folder / 'patterns.toml'}: {name}"
+        place = f"{language.file('patterns.toml')}: {name}"
         if name not in names:
             raise GenusError(f"{place} is not a setting. Use one of {', '.join(names)}.")
         if type(value) is not type(getattr(empty, name)) or not _well_filled(name, value):

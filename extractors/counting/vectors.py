@@ -33,10 +33,9 @@ class WordSpace:
     """The nouns that have contexts. The last row is all zeros, for words that have none."""
 
     def __init__(self, counts: CorpusCounts) -> None:
-        vectors = all_vectors(counts)
-        placed = np.flatnonzero(vectors.any(axis=1))
-        self.lemmas = counts.nouns["lemma"].gather(placed)
-        self.vectors = np.pad(pack(vectors[placed]), ((0, 1), (0, 0)))
+        lemmas, vectors = noun_vectors(counts)
+        self.lemmas = pl.Series(lemmas, dtype=pl.String)
+        self.vectors = np.pad(pack(vectors), ((0, 1), (0, 0)))
 
     def rows(self, lemmas: pl.Series) -> pl.Series:
         size = len(self.lemmas)
@@ -56,6 +55,13 @@ class WordSpace:
         rows = np.indices(columns.shape)[0]
         other = (rows != columns) & (cosines > 0)
         return matrix(rows[other], columns[other], cosines[other] ** 4, (len(self.vectors),) * 2)
+
+
+def noun_vectors(counts: CorpusCounts) -> tuple[list[str], Floats]:
+    """The nouns that have contexts, and a row of length one for each."""
+    vectors = all_vectors(counts)
+    placed = np.flatnonzero(vectors.any(axis=1))
+    return counts.nouns["lemma"].gather(placed).to_list(), vectors[placed]
 
 
 def all_vectors(counts: CorpusCounts) -> Floats:

@@ -31,7 +31,7 @@ def clean(path: Path, contents: Contents, language: Language) -> Dictionary:
         rows = _find_references(_set_labels_apart(drop_etymologies(rows, data), data), data)
         rows = rows.with_columns(reason=_reason_to_skip(data))
     except pl.exceptions.ComputeError as error:
-        raise GenusError(f"{language.folder / 'dictionary.toml'}: mend this pattern. {error}") from error
+        raise GenusError(f"{language.file('dictionary.toml')}: mend this pattern. {error}") from error
     skips = contents.skips + Skips()
     for (reason,), skipped in rows.drop_nulls("reason").group_by("reason", maintain_order=True):
         skips.add_each(str(reason), skipped["headword"])

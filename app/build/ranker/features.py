@@ -1,4 +1,4 @@
-"""All that is known of each link in the pool, as numbers. None is a word, so the ranker suits any language."""
+"""What is known of each link in the pool. No feature is a word, so the ranker suits any language."""
 
 from functools import cached_property
 
@@ -6,10 +6,11 @@ import numpy as np
 import polars as pl
 
 from genus.build.ranker.pool import USE, Evidence
+from genus.build.weights import WORD_ALGORITHMS
 from genus.extractors.algebra import Matrix, cells, matrix, paired_dot
 from genus.models.vectors import Packed, dots, mean_rows
 
-WORD_ALGORITHMS = "definition_vote", "inheritance", "analogy", "pattern", "asymmetric"
+LEAST_TELLING = 1_000  # senses; that a smaller thesaurus lacks a word says nothing of the word
 OF_MENTION = (
     *("genus", "genus_lead", "word_genus", "definitions_naming", "by_rule", "alternative", "joint", "alone"),
     *("written", "nested", "empty", "head", "place", "clause", "clause_at", "length", "before_preposition"),
@@ -151,5 +152,5 @@ class LinkFeatures:
                 hierarchy.share_below(pl.lit(self._above.getnnz(axis=0)[concept]))
             ),
             target_children=pl.when(placed).then(self.concepts.parents.getnnz(axis=0)[concept]),
-            word_in_thesaurus=pl.when(placed.any()).then(placed.any().over("lemma")),
+            word_in_thesaurus=pl.when(placed.sum() >= LEAST_TELLING).then(placed.any().over("lemma")),
         )

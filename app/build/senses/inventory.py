@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from genus.build.descriptions import Descriptions
 from genus.build.inputs import Inputs
-from genus.build.reading import Descriptions
-from genus.build.senses.likeness import Likeness
+from genus.build.senses.likeness import Likeness, unless_other_kind
 from genus.build.senses.merging import SAME_SENSE, SAME_SYNSET, SAME_UNGLOSSED, definition_pairs, merge
 from genus.build.senses.synsets import synset_options
 from genus.build.types.mapping import synset_types
@@ -40,12 +40,20 @@ def gather_senses(
         likeness = Likeness(inputs, descriptions)
         same = definition_pairs(inputs.definitions, likeness)
         same = same.select(
-            one="definition", other="other", chance=models.chances("same_sense", same), needed=SAME_SENSE
+            one="definition",
+            other="other",
+            chance=unless_other_kind(models.chances("same_sense", same)),
+            needed=SAME_SENSE,
         )
         options = synset_options(inputs, mentions, descriptions, likeness)
         options = options.select(
-            "definition", "synset", "lemma", "glossed", chance=models.chances("synset", options)
+            "definition",
+            "synset",
+            "lemma",
+            "glossed",
+            chance=unless_other_kind(models.chances("synset", options)),
         )
+        options = _with_stated_matches(options, inputs)
         del likeness
 
         parts = _parts(inputs, descriptions)
@@ -62,8 +70,19 @@ def gather_senses(
     return Inventory(senses, parts["sense"].head(len(inputs.definitions)), readings)
 
 
+def _with_stated_matches(options: pl.DataFrame, inputs: Inputs) -> pl.DataFrame:
+    """A file that gives both definitions and links says itself which synset each definition belongs to."""
+    definitions, synsets = (
+        inputs.definitions[options["definition"]],
+        inputs.hierarchy.synsets[options["synset"]],
+    )
+    stated = (definitions["source"] == synsets["source"]) & (definitions["source_synset"] != "")
+    same = (definitions["source_synset"] == synsets["source_id"]).cast(pl.Float32)
+    return options.with_columns(chance=pl.when(stated).then(same).otherwise("chance"))
+
+
 def _parts(inputs: Inputs, descriptions: Descriptions) -> pl.DataFrame:
-    """What senses are made of: definitions, words in synsets, and bare words. Each has its `row` of readings."""
+    """Senses are made of definitions, words in synsets, and bare words. Each has its `row` of readings."""
     hierarchy = inputs.hierarchy
     definitions = inputs.definitions.with_columns(row="definition", defines=True)
     synonyms = pl.when(pl.col("words").list.len() > 1).then(pl.col("words").list.sort().list.join(", "))

@@ -3,14 +3,23 @@
 import numpy as np
 import polars as pl
 
+from genus.build.descriptions import Descriptions
 from genus.build.inputs import Inputs
-from genus.build.reading import Descriptions
 from genus.build.types.agreement import TypeChances
 from genus.extractors.algebra import Matrix, matrix, numbered, paired_dot, unit_rows
 from genus.models.vectors import dots
 
 PIECE = 4  # letters; pieces of words match across inflection and compounds
 LONGEST_WORD = 24
+LEAST_SHARED_TYPE = 0.02
+SAME_DESPITE_TYPE = 0.6  # a cosine
+
+
+def unless_other_kind(chances: pl.Series) -> pl.Expr:
+    """The models learned from large dictionaries, whose only senses of a word nearly always agree. Two small
+    ones may each give another: a hawk the bird, and a hawk the politician."""
+    other_kind = (pl.col("nested_types") < LEAST_SHARED_TYPE) & (pl.col("meaning_cosine") < SAME_DESPITE_TYPE)
+    return pl.when(other_kind).then(0.0).otherwise(chances)
 
 
 class Likeness:

@@ -2,8 +2,8 @@
 
 import polars as pl
 
+from genus.build.descriptions import Descriptions
 from genus.build.inputs import Inputs
-from genus.build.reading import Descriptions
 from genus.build.senses.likeness import Likeness
 from genus.build.types.mapping import synset_types
 from genus.build.types.ontology import NO_TYPE

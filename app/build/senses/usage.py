@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from genus.build.descriptions import Descriptions
 from genus.build.inputs import Inputs
-from genus.build.reading import Descriptions
 from genus.build.senses.inventory import Inventory
 from genus.build.types.agreement import TypeChances
 from genus.extractors.algebra import Matrix, matrix, numbered, shares
@@ -42,13 +42,13 @@ def rank_senses(
         senses = _ranked(senses.join(features, on="sense", how="left", maintain_order="left"))
 
         types = inventory.readings.types.copy()
-        blended = senses["bare"].to_numpy() & by_use.any(axis=1)
+        blended = senses["bare"].to_numpy() & by_use.any(axis=1) & (not inputs.counts.small)
         types[blended] = types[blended] // 2 + by_use[blended] // 2
     return replace(inventory, senses=senses, readings=replace(inventory.readings, types=types))
 
 
 def _types_by_use(senses: pl.DataFrame, readings: Readings, space: WordSpace) -> Packed:
-    """For each sense, the types of the words that the corpus uses like its word. Those of one sense count most."""
+    """The types of the words that the corpus uses like each sense's. Those of one sense count most."""
     rows, weight = space.rows(senses["lemma"]), senses.select(1 / pl.len().over("lemma") ** 2).to_series()
     of_words = matrix(rows, senses["sense"], weight, (space.alike.shape[1], len(senses)))
     return mean_rows(shares(Matrix(space.alike @ of_words)), readings.types, normalise=False)[rows]

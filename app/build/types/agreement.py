@@ -38,7 +38,7 @@ class TypeChances:
 
     @cached_property
     def likely(self) -> NDArray[np.int64]:
-        """The type that each row reads as: the narrowest of a majority or, if that is vague, of a plurality."""
+        """What each row reads as: the narrowest type of a majority or, if that is vague, of a plurality."""
         majority = self.narrowest(MAJORITY)
         telling = np.flatnonzero(~self.vague)
         if not telling.size:

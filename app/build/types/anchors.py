@@ -1,19 +1,16 @@
 """The senses that name the semantic types."""
 
-from dataclasses import replace
-
 import numpy as np
 import polars as pl
 
+from genus.build.descriptions import Descriptions
 from genus.build.inputs import Inputs
-from genus.build.reading import Descriptions
-from genus.build.senses.inventory import Inventory
 from genus.build.types.agreement import TypeChances
 from genus.build.types.glosses import type_glosses
 from genus.build.types.mapping import listed_synsets
-from genus.build.types.ontology import NO_TYPE, plain
+from genus.build.types.ontology import NO_TYPE
 from genus.models.encoder import Encoder
-from genus.models.network import Network
+from genus.models.network import Network, Readings
 from genus.models.vectors import Packed, dots, nearest
 
 TRANSLATIONS = 8  # the words that are considered for each English noun
@@ -22,15 +19,17 @@ LEAST_TRANSLATED_CHANCE = 0.3
 LEAST_TRANSLATION = 0.85  # a cosine
 
 
-def find_anchors(inputs: Inputs, inventory: Inventory, descriptions: Descriptions) -> Inventory:
+def find_anchors(
+    inputs: Inputs, senses: pl.DataFrame, readings: Readings, descriptions: Descriptions
+) -> pl.DataFrame:
     """Adds the `type` that each sense anchors, and whether the user said so (`own_anchor`).
 
     The user's anchors come first, then the thesaurus's synsets by ILI, then the senses that read most like
     a type's gloss. One that the thesaurus lacks is `placed` in the type's synset."""
-    senses, listed = inventory.senses, listed_synsets(inputs.hierarchy, inputs.ontology).filter("names")
-    own = _own_anchors(inputs, inventory, descriptions)
+    listed = listed_synsets(inputs.hierarchy, inputs.ontology).filter("names")
+    own = _own_anchors(inputs, senses, readings, descriptions)
     by_ili = senses.join(listed, on="synset").select("sense", "type")
-    by_gloss = _by_gloss(inputs, inventory, descriptions).join(own, on="type", how="anti")
+    by_gloss = _by_gloss(inputs, senses, readings, descriptions).join(own, on="type", how="anti")
     in_thesaurus = pl.col("lemma").is_in(inputs.hierarchy.members["lemma"].implode())
     by_gloss = by_gloss.filter(~(in_thesaurus & pl.col("type").is_in(listed["type"].implode())))
     anchors = pl.concat([own, by_ili, by_gloss.select("sense", "type")]).unique("sense", keep="first")
@@ -48,7 +47,7 @@ def find_anchors(inputs: Inputs, inventory: Inventory, descriptions: Description
     senses = senses.with_columns(
         type_name=names.gather(senses["type"]), type=pl.col("type").fill_null(NO_TYPE)
     )
-    return replace(inventory, senses=senses)
+    return senses
 
 
 def anchor_words(inputs: Inputs, hypernyms: pl.Series, encoder: Encoder, network: Network) -> pl.DataFrame:
@@ -65,13 +64,17 @@ def anchor_words(inputs: Inputs, hypernyms: pl.Series, encoder: Encoder, network
 
 
 def _scored(
-    options: pl.DataFrame, inputs: Inputs, inventory: Inventory, descriptions: Descriptions
+    options: pl.DataFrame,
+    inputs: Inputs,
+    senses: pl.DataFrame,
+    readings: Readings,
+    descriptions: Descriptions,
 ) -> pl.DataFrame:
     """`options` pair a `sense` with the `row` of a `type`'s gloss."""
-    own, theirs, sense = inventory.readings, descriptions.readings, options["sense"]
+    own, theirs, sense = readings, descriptions.readings, options["sense"]
     chances = TypeChances(own.types[sense], inputs.ontology)
     scored = options.hstack(
-        inventory.senses[sense].select("lemma", "usage", "genus_uses", "frequency", "marked", "defined")
+        senses[sense].select("lemma", "usage", "genus_uses", "frequency", "marked", "defined")
     )
     scored = scored.with_columns(
         word=dots(own.headword, theirs.headword, sense, options["row"]),
@@ -84,7 +87,9 @@ def _scored(
     return scored.with_columns(fit=likeness + pl.col("chance") / 4 + fame / 15)
 
 
-def _by_gloss(inputs: Inputs, inventory: Inventory, descriptions: Descriptions) -> pl.DataFrame:
+def _by_gloss(
+    inputs: Inputs, senses: pl.DataFrame, readings: Readings, descriptions: Descriptions
+) -> pl.DataFrame:
     """The best sense of each of a type's nouns or, outside English, of their translations."""
     glosses = descriptions.table.drop_nulls("type").select("row", "type", noun="lemma")
     own_types = pl.col("type").is_in(type_glosses(inputs.ontology).filter("own")["type"].implode())
@@ -95,9 +100,9 @@ def _by_gloss(inputs: Inputs, inventory: Inventory, descriptions: Descriptions) 
         vectors = descriptions.readings.headword
         found = _translations(nouns, vectors[nouns["alone"]], own["lemma"], vectors[own["row"]], TRANSLATIONS)
         words = pl.concat([words, found], how="diagonal_relaxed")
-    options = words.join(inventory.senses.select("sense", "lemma"), on="lemma").drop("lemma")
+    options = words.join(senses.select("sense", "lemma"), on="lemma").drop("lemma")
     least = pl.when(pl.col("translation") < 1).then(LEAST_TRANSLATED_CHANCE).otherwise(LEAST_CHANCE)
-    options = _scored(options, inputs, inventory, descriptions).filter(
+    options = _scored(options, inputs, senses, readings, descriptions).filter(
         own_types | (pl.col("chance") >= least)
     )
     fit = pl.col("fit") + 2 * pl.col("translation")
@@ -108,7 +113,7 @@ def _by_gloss(inputs: Inputs, inventory: Inventory, descriptions: Descriptions) 
 def _translations(
     nouns: pl.DataFrame, english: Packed, words: pl.Series, own: Packed, most: int
 ) -> pl.DataFrame:
-    """Each row of `nouns` with each `lemma` that the encoder puts next to it, and that cosine as `translation`."""
+    """Each of `nouns` with each `lemma` that the encoder puts next to it; `translation` is the cosine."""
     closest, cosines = nearest(english, own, most)
     found = nouns[np.indices(closest.shape)[0].ravel()].with_columns(
         lemma=words.gather(closest.ravel()), translation=cosines.ravel().clip(max=0.99)
@@ -116,19 +121,21 @@ def _translations(
     return found.filter(pl.col("translation") >= LEAST_TRANSLATION)
 
 
-def _own_anchors(inputs: Inputs, inventory: Inventory, descriptions: Descriptions) -> pl.DataFrame:
+def _own_anchors(
+    inputs: Inputs, senses: pl.DataFrame, readings: Readings, descriptions: Descriptions
+) -> pl.DataFrame:
     """For each row of anchors.tsv, the sense that has most of its cues, and then reads most like the type."""
     rows = descriptions.rows_of("type").unique("type", keep="first")
     options = (
         inputs.own_anchors.with_row_index("anchor")
         .join(rows, on="type")
-        .join(inventory.senses.select("sense", "lemma", "gloss", "labels"), on="lemma")
+        .join(senses.select("sense", "lemma", "gloss", "labels"), on="lemma")
     )
     hits = [
         _hits(cues, f"{gloss} {' '.join(labels)}")
         for cues, gloss, labels in options["cues", "gloss", "labels"].rows()
     ]
-    scored = _scored(options.drop("lemma"), inputs, inventory, descriptions)
+    scored = _scored(options.drop("lemma"), inputs, senses, readings, descriptions)
     best = scored.with_columns(hits=pl.Series(hits, dtype=pl.Int64)).sort(
         "hits", "fit", "sense", descending=True
     )
@@ -137,5 +144,5 @@ def _own_anchors(inputs: Inputs, inventory: Inventory, descriptions: Description
 
 def _hits(cues: list[str], gloss: str) -> int:
     """A cue that begins with "-" counts twice against the sense."""
-    text = plain(gloss)
+    text = gloss.lower()
     return sum(-2 if cue.startswith("-") else 1 for cue in cues if cue.removeprefix("-") in text)

@@ -6,9 +6,9 @@ from scipy.special import softmax
 
 from genus.build.thesaurus import Hierarchy
 from genus.build.types.glosses import type_glosses
-from genus.build.types.ontology import lineages, plain, vague_types
+from genus.build.types.ontology import lineages, vague_types
 from genus.loader.read import read_ontology
-from genus.loader.records import Ontology
+from genus.loader.records import Ontology, plain
 from genus.models.network import SHARPNESS, TEXTS_AT_ONCE, Readings
 from genus.models.vectors import Packed, in_slices, pack, unpack
 
@@ -54,7 +54,7 @@ def listed_synsets(hierarchy: Hierarchy, ontology: Ontology) -> pl.DataFrame:
 
 
 def synset_types(hierarchy: Hierarchy, ontology: Ontology) -> pl.DataFrame:
-    """`synset` and `type`: that of the nearest listed synset at or above it, by preference not a vague one."""
+    """`synset` and `type`: that of the nearest listed synset at or above it, if possible not vague."""
     listed = listed_synsets(hierarchy, ontology).select("type", ancestor="synset")
     itself = listed.select("type", "ancestor", synset="ancestor", distance=0)
     found = pl.concat([itself, hierarchy.closure.join(listed, on="ancestor")], how="diagonal_relaxed")

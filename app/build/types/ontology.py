@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from genus.loader.records import Ontology
+from genus.loader.records import Ontology, plain
 
 NO_TYPE = -1
 VAGUE_SHARE = 0.25  # of all types
@@ -43,7 +43,3 @@ def families(ontology: Ontology) -> NDArray[np.int64]:
     return np.array(
         [next((up for up in line[::-1] if not vague[up]), line[0]) for line in lineages(ontology)]
     )
-
-
-def plain(name: str) -> str:
-    return name.lower().replace("_", " ")
