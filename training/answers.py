@@ -1,9 +1,11 @@
 """What the whole English thesaurus says of a scenario's examples. A null label teaches nothing."""
 
+import numpy as np
 import polars as pl
+from sklearn.linear_model import LogisticRegression
 
 from genus.build.inputs import Inputs
-from genus.build.ranker.pool import LINK, Evidence
+from genus.build.ranker.pool import LINK, USE, Evidence
 from genus.build.thesaurus import BROAD_SHARE, TOP_SHARE
 from genus.build.types.mapping import listed_synsets, synset_types
 from genus.build.types.ontology import families
@@ -12,10 +14,12 @@ from training.scenarios import TO_LINK, TO_MATCH, lot
 COMMON = 30  # uses in the corpus; the thesaurus's order of a rarer word's senses rests on no counts
 
 # What a hypernym is worth, beside the parent's 1. A lexicographer keeps to the definition's own word.
-WORTH = {"named": 0.7, "stand-in": 0.4, "grandparent": 0.3, "ancestor": 0.15, "named, of the right kind": 0.2}
+WORTH = {"named": 0.7, "grandparent": 0.3, "ancestor": 0.15, "named, of the right kind": 0.2}
 # The hypernyms that can be checked here are all real nouns of the thesaurus. In a user's project, many of
 # those that nothing describes, or that the thesaurus lacks, are not. This much of their label is left.
-UNDEFINED, UNLISTED = 0.55, 0.75
+UNDEFINED, UNLISTED = 0.6, 0.85
+LIKE_SENSE = 0.5
+THESAURUS_SHARE = 0.7  # of its wordnet's nouns
 
 
 class Answers:
@@ -85,70 +89,70 @@ class Answers:
     def of_links(self, links: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
         """Whether each link is `true`, its `worth`, and the `trust` that a true one deserves."""
         gold, senses = self.gold(evidence), evidence.senses
-        above = self._ancestors(gold, evidence)
         meant = self._synsets(senses).select(target_sense="sense", ancestor="synset", hypernym="lemma")
-        asked = links.select(
-            *LINK,
-            "hypernym",
-            "written",
-            "word_in_thesaurus",
-            "target_bare",
-            "same_type",
-            named=pl.col("genus").fill_null(0) >= 0.3,
-        ).with_columns(pl.col("written").fill_null(False))
-        distance, share = pl.col("distance"), pl.col("share")
-        true = (
-            (distance <= 2) & (share <= TOP_SHARE)
-            | (share <= BROAD_SHARE)
-            | pl.col("named") & pl.col("written") & (share <= TOP_SHARE)
+        links = links.select(
+            *LINK, "hypernym", "word_in_thesaurus", "target_bare", named=pl.col("genus") >= 0.3
         )
-        worth = (
-            pl.when(~true & ~(pl.col("named") & (share <= TOP_SHARE))).then(0.0)
-            .when(~true).then(WORTH["stand-in"])
-            .when(distance == 1).then(1.0)
-            .when("named").then(WORTH["named"])
-            .when(distance == 2).then(WORTH["grandparent"])
-            .otherwise(WORTH["ancestor"])
-        )  # fmt: skip
-        hits = asked.join(meant, on="target_sense").join(above, on=["sense", "ancestor"])
-        hits = hits.group_by(LINK).agg(true=true.any(), worth=worth.max())
+        links = links.with_columns(pl.col("named").fill_null(False))
+        above = self._ancestors(gold, evidence)
+        words_above = above.join(
+            self.hierarchy.members.select(ancestor="synset", hypernym="lemma"), on="ancestor"
+        )
+
+        right_sense = links.join(meant, on=["target_sense", "hypernym"]).join(above, on=["sense", "ancestor"])
+        # The matches miss many senses that mean much the same. Such a sense of the right word is half right.
+        like_sense = links.join(words_above, on=USE).join(self.types, left_on="ancestor", right_on="synset")
+        like_sense = like_sense.filter(
+            evidence.types.chance_of(like_sense["target_sense"], like_sense["family"]) >= 0.5
+        )
+        hits = pl.concat([_judged(right_sense, 1.0), _judged(like_sense, LIKE_SENSE)]).group_by(LINK).max()
 
         # If no sense of the right word is known to be the ancestor, nobody can say which one is right.
-        unplaced = self.hierarchy.members.select(ancestor="synset", hypernym="lemma").join(
-            meant, on=["ancestor", "hypernym"], how="anti"
+        unsure = words_above.join(meant, on=["ancestor", "hypernym"], how="anti").select(*USE, unsure=True)
+        synonyms = gold.join(self.hierarchy.members, on="synset").select(
+            "sense", hypernym="lemma", synonym=True
         )
-        unsure = above.join(unplaced, on="ancestor").select("sense", "hypernym", unsure=True).unique()
-        synonyms = (
-            gold.join(self.hierarchy.members, on="synset")
-            .select("sense", hypernym="lemma", synonym=True)
-            .unique()
-        )
-        found = asked
-        for table, keys in ((hits, LINK), (unsure, ["sense", "hypernym"]), (synonyms, ["sense", "hypernym"])):
-            found = found.join(table, on=keys, how="left", maintain_order="left")
-        checkable = (
-            pl.col("hypernym").is_in(self.hierarchy.members["lemma"].implode()) & pl.col("unsure").is_null()
-        )
-        checkable |= pl.col("target_sense").is_in(senses.drop_nulls("placed")["sense"].implode())
-        known = pl.col("sense").is_in(gold["sense"].implode()) & (checkable | pl.col("true").is_not_null())
-
         kinds = gold.join(self.types, on="synset").select("sense", "family")
-        right_kind = asked.join(meant, on="target_sense").join(
+        right_kind = links.join(meant, on="target_sense").join(
             self.types, left_on="ancestor", right_on="synset"
         )
-        right_kind = right_kind.join(kinds, on=["sense", "family"]).select(*LINK, right_kind=True).unique()
-        found = found.join(right_kind, on=LINK, how="left", maintain_order="left")
+        right_kind = right_kind.join(kinds, on=["sense", "family"]).select(*LINK, right_kind=True)
+        for table, keys in (hits, LINK), (unsure, USE), (synonyms, USE), (right_kind, LINK):
+            links = links.join(table.unique(), on=keys, how="left", maintain_order="left")
+
+        listed = pl.col("hypernym").is_in(self.hierarchy.members["lemma"].implode())
+        placed = senses["placed"].gather(links["target_sense"]).is_not_null()
+        checkable = listed & pl.col("unsure").is_null() | placed | pl.col("sureness").is_not_null()
+        known = pl.col("sense").is_in(gold["sense"].implode()) & checkable
         plausible = pl.col("right_kind") & pl.col("named") & pl.col("synonym").is_null()
         worth = pl.coalesce("worth", pl.when(plausible).then(WORTH["named, of the right kind"]), 0.0)
-        return found.select(
-            true=pl.when(known).then(pl.col("true").fill_null(False)),
-            trust=pl.when("target_bare")
-            .then(UNDEFINED)
-            .when(~pl.col("word_in_thesaurus"))
-            .then(UNLISTED)
-            .otherwise(1.0),
-            worth=pl.when(known).then(worth * pl.when("target_bare").then(UNDEFINED).otherwise(1.0)),
+        described = pl.when("target_bare").then(UNDEFINED).otherwise(1.0)
+        real = pl.Series(self._chance_of_listing(senses)).gather(links["target_sense"])
+        vouched = (
+            pl.when("word_in_thesaurus")
+            .then(1.0)
+            .otherwise(real * pl.when(~pl.col("word_in_thesaurus")).then(UNLISTED).otherwise(1.0))
         )
+        return links.select(
+            true=pl.when(known).then(pl.col("sureness").fill_null(0) > 0),
+            worth=pl.when(known).then(worth * described),
+            trust=pl.col("sureness").fill_null(0).sqrt() * described * vouched,
+        )
+
+    def _chance_of_listing(self, senses: pl.DataFrame) -> np.ndarray:
+        """That a whole wordnet would have each sense's word, by how much it is used. Only such words can be
+        checked here, so without this a rare hypernym would seem as safe as a usual one."""
+        uses = senses.select(pl.col("genus_uses", "frequency").log1p()).to_numpy()
+        listed = senses["lemma"].is_in(self.hierarchy.members["lemma"].implode()).to_numpy()
+        is_genus = (
+            senses.select(pl.col("lemma").is_first_distinct() & (pl.col("genus_uses") > 0.3))
+            .to_series()
+            .to_numpy()
+        )
+        if len(set(listed[is_genus])) < 2:
+            return np.ones(len(senses))
+        chances = LogisticRegression().fit(uses[is_genus], listed[is_genus]).predict_proba(uses)[:, 1]
+        return np.asarray(chances / THESAURUS_SHARE).clip(max=1)
 
     def of_type_links(self, readings: pl.DataFrame, evidence: Evidence) -> pl.Series:
         """Whether the synset that names the type is a near or narrow ancestor."""
@@ -185,3 +189,16 @@ class Answers:
         )
         found = gold.join(distances, on="synset").group_by("sense", "ancestor").agg(pl.col("distance").min())
         return found.join(shares, on="ancestor")
+
+
+def _judged(links: pl.DataFrame, sureness: float) -> pl.DataFrame:
+    """Links to ancestors. A broad one is right only if it is near, or the definition names it."""
+    distance, share = pl.col("distance"), pl.col("share")
+    true = (share <= BROAD_SHARE) | ((distance <= 2) | pl.col("named")) & (share <= TOP_SHARE)
+    worth = (
+        pl.when(distance == 1).then(1.0)
+        .when("named").then(WORTH["named"])
+        .when(distance == 2).then(WORTH["grandparent"])
+        .otherwise(WORTH["ancestor"])
+    )  # fmt: skip
+    return links.select(*LINK, sureness=true * sureness, worth=true * worth * sureness)

@@ -7,7 +7,7 @@ import polars as pl
 from genus.build.inputs import Inputs
 from genus.build.senses.likeness import Likeness
 
-SURE, SURELY_NOT = 0.55, 0.25
+SURE, SURELY_NOT = 0.35, 0.25
 SAME_ONLY_SENSE = 0.1  # enough where each source gives the word one sense
 
 
@@ -39,6 +39,9 @@ def matched_glosses(full: Inputs, pairs: pl.DataFrame) -> pl.DataFrame:
     )
     only = pl.len().over("lemma", "source") == 1
     pairs = pairs.with_columns(same=best & (chance >= pl.when(only).then(SAME_ONLY_SENSE).otherwise(SURE)))
-    different = (chance < SURELY_NOT) | pl.col("same").any().over("definition")
+    # Most synsets have a definition, so one that is the best for its synset is not surely another sense.
+    best_for_synset = chance == chance.max().over("synset", "lemma", "source")
+    different = chance < pl.when(best_for_synset).then(SAME_ONLY_SENSE).otherwise(SURELY_NOT)
+    different |= pl.col("same").any().over("definition")
     found = pairs.select("key", "synset", same=pl.when("same").then(True).when(different).then(False))
     return found.sort("key", "synset", "same").unique(["key", "synset"], keep="last", maintain_order=True)

@@ -46,7 +46,7 @@ from training.scenarios import (
 )
 from training.trees import fit_trees
 
-EPOCHS, FIRST_EPOCHS = 10, 2
+EPOCHS, FIRST_EPOCHS = 10, 4
 DICTIONARY_SHARE = {"english": 64, "multilingual": 20}  # as in Scenario.dictionaries
 PROPOSING = {name: extract for name, extract in EXTRACTORS.items() if name not in ("distributional", "ngram")}
 

@@ -12,8 +12,6 @@ from genus.build.weights import FLOOR, VOTING_SCORE
 from genus.models.shipped import Models
 
 LEAST_RIVAL = 0.1
-SURER = 0.6
-NEAR_TOP = 0.5  # a type above this share of all types says nothing
 MOST_RIVALS = 3  # of the ranker's for one sense, its best included
 
 
@@ -114,19 +112,17 @@ def _from_extractors(evidence: Evidence, ranked: pl.DataFrame, rivals: pl.DataFr
 
 
 def _readings(evidence: Evidence, ranked: pl.DataFrame, models: Models) -> pl.DataFrame:
-    """The type that each sense reads as. A vague type, or that of a word read alone, must be surer."""
-    types, read = evidence.types, evidence.types.likely
+    types, read = evidence.types, evidence.read_types
     readings = evidence.senses.select(
         *("sense", "lemma", "defined", "bare", "match", "genus_uses"),
         type=read,
         type_share=types.descent.mean(axis=0)[read],
         **types.with_types(np.arange(len(read)), read),
     )
-    needs_more = pl.col("bare") | pl.Series(types.vague[read])
     best = ranked.group_by("sense").agg(best_link=pl.col("score").max())
-    readings = readings.filter(
-        pl.col("type") != NO_TYPE, pl.col("type_share") < NEAR_TOP, ~needs_more | (pl.col("true") >= SURER)
-    ).join(best, on="sense", how="left", maintain_order="left")
+    readings = readings.filter(pl.col("type") != NO_TYPE).join(
+        best, on="sense", how="left", maintain_order="left"
+    )
     confidence = (
         pl.when(pl.col("match").is_null()).then(models.chances("type_link", readings)).otherwise("true")
     )

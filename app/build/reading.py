@@ -50,7 +50,7 @@ def list_descriptions(inputs: Inputs, mentions: pl.DataFrame) -> pl.DataFrame:
     # A word is read alone if it is a genus, or has several senses to rank, or none to read.
     listed = pl.concat([inputs.definitions["lemma"], inputs.hierarchy.members["lemma"]])
     single = listed.filter(listed.is_unique())
-    others = inputs.nouns(mentions["hypernym"], inputs.own_anchors["lemma"])["lemma"]
+    others = inputs.nouns(mentions["hypernym"])["lemma"]
     attested = pl.concat([others.filter(~others.is_in(single.implode())), described["genus"].drop_nulls()])
     words = pl.concat([attested, types["lemma"]]).unique().sort().to_frame("lemma")
     words = words.with_columns(

@@ -8,7 +8,7 @@ from genus.build.candidates import as_candidates
 from genus.build.draft import CANDIDATES, Draft
 from genus.build.inputs import Inputs
 from genus.build.weights import PAPER, TERM_LIST
-from genus.extractors import analogy
+from genus.extractors import analogy, pattern
 from genus.extractors.results import best_candidates
 
 MOST_STEPS = 4  # through words that are not on the list
@@ -29,6 +29,10 @@ def only_terms(draft: Draft, inputs: Inputs) -> Draft:
     standing = draft.candidates.join(
         draft.candidates.drop_nulls("objection"), on=["sense", "hypernym"], how="anti", maintain_order="left"
     )
+    # A listed hypernym counts even where the corpus more often gives unlisted ones.
+    if draft.weights != PAPER:
+        heard = pattern.pairs(inputs.counts, _likely_links(standing), [*terms, *singulars(terms)])
+        standing = pl.concat([standing, as_candidates(heard, "pattern")])
     links = (
         _in_listed_forms(pl.concat([standing, _first_mentions(draft, mentions, terms)]), terms)
         .join(main, on="lemma", maintain_order="left")
@@ -85,6 +89,10 @@ def only_terms(draft: Draft, inputs: Inputs) -> Draft:
             senses.join(found.filter(pl.col("score") >= 2 * FLOOR), on="sense", how="anti"), parents, draft
         ),
     )
+
+
+def _likely_links(candidates: pl.DataFrame) -> pl.DataFrame:
+    return candidates.filter(pl.col("algorithm").is_in(["ranker", "thesaurus"]), pl.col("score") >= GOOD)
 
 
 def singulars(terms: list[str]) -> dict[str, str]:

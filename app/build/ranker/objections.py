@@ -12,7 +12,7 @@ from genus.extractors.definition_classifier import LEAST_PROPOSED
 
 ROUNDS = 8  # an objection changes the chains below it, and they are then looked at again
 LEAST_AGREEMENT = 0.08  # the chance that the chain's type, or one above it that is not vague, is the sense's
-LIKELY = 0.5  # the ranker has seen the reading too, so a link that it is this sure of needs less agreement
+LIKELY = 0.5  # the ranker has seen the reading too: a link this sure, to a typed synset, needs less
 SURE = 0.8  # of a type, for a chain that reaches a broader one to be needlessly broad
 NEARER = 0.4  # the least score of a genus that fills a gap in the thesaurus
 
@@ -29,7 +29,8 @@ def with_objections(links: pl.DataFrame, evidence: Evidence) -> tuple[pl.DataFra
     likely, sure = types.likely[own], types.narrowest(SURE)[own]
     listed = senses["synset_type"].fill_null(NO_TYPE).to_numpy()[own]
     attested, anchored = links["attested"].to_numpy(), senses["type"].to_numpy()[own]
-    least_agreement = np.where(links["score"] >= LIKELY, LEAST_AGREEMENT / 10, LEAST_AGREEMENT)
+    trusted = (links["score"] >= LIKELY) & senses["synset_type"].gather(target).is_not_null()
+    least_agreement = np.where(trusted, LEAST_AGREEMENT / 10, LEAST_AGREEMENT)
     floor = pl.when(pl.col("genus") >= LEAST_PROPOSED).then(FLOOR).otherwise(GUESS_FLOOR)
     links = links.with_columns(objection=pl.lit(None, pl.String))
 

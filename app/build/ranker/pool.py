@@ -10,6 +10,7 @@ from genus.build.inputs import Inputs
 from genus.build.senses.concepts import Concepts
 from genus.build.senses.inventory import Inventory
 from genus.build.types.agreement import TypeChances
+from genus.build.types.ontology import NO_TYPE
 from genus.extractors.algebra import Matrix, as_table
 from genus.extractors.analogy import parts
 from genus.extractors.counting.vectors import WordSpace
@@ -24,6 +25,8 @@ SENSES_OF_A_NOUN = 3  # that are weighed for each use of it
 FROM_NEIGHBOURS = 6
 FROM_NETWORK = 3
 LEAST_GENUS_USES = 1.0  # of a sense that the network may offer by itself
+SURER = 0.6
+NEAR_TOP = 0.5  # a type above this share of all types says nothing
 SHORTEST_HEAD = 3  # letters, in a compound that is written as one word
 
 
@@ -46,6 +49,16 @@ class Evidence:
     @cached_property
     def types(self) -> TypeChances:
         return TypeChances(self.inventory.readings.types, self.inputs.ontology)
+
+    @cached_property
+    def read_types(self) -> np.ndarray:
+        """The type that each sense reads as, or none. A vague one must be surer, and so must that of a word
+        that no definition describes or uses."""
+        types, read = self.types, self.types.likely
+        unknown = self.senses.select(pl.col("bare") & (pl.col("genus_uses") < 0.5)).to_series().to_numpy()
+        sure = types.chance_of(np.arange(len(read)), read) >= SURER
+        telling = types.descent.mean(axis=0)[read] < NEAR_TOP
+        return np.where(telling & (sure | ~(unknown | types.vague[read])), read, NO_TYPE)
 
     @cached_property
     def stated(self) -> pl.DataFrame:

@@ -41,7 +41,7 @@ def rank_links(evidence: Evidence, models: Models) -> tuple[pl.DataFrame, Eviden
 def own_types(evidence: Evidence) -> np.ndarray:
     """The type of each sense by itself: the one that it anchors, else the one that it reads as."""
     anchored = evidence.senses["type"].to_numpy()
-    return np.where(anchored == NO_TYPE, evidence.types.likely, anchored)
+    return np.where(anchored == NO_TYPE, evidence.read_types, anchored)
 
 
 def thesaurus_links(evidence: Evidence) -> pl.DataFrame:

@@ -44,10 +44,7 @@ def find_anchors(
         .join(places, on="type", how="left", maintain_order="left")
         .with_columns(placed=pl.coalesce("synset", "placed"), anchored=pl.col("type").is_not_null())
     )
-    senses = senses.with_columns(
-        type_name=names.gather(senses["type"]), type=pl.col("type").fill_null(NO_TYPE)
-    )
-    return senses
+    return senses.with_columns(type_name=names.gather(senses["type"]), type=pl.col("type").fill_null(NO_TYPE))
 
 
 def anchor_words(inputs: Inputs, hypernyms: pl.Series, encoder: Encoder, network: Network) -> pl.DataFrame:
