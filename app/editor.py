@@ -1,8 +1,9 @@
 """The part of the Python API that makes decisions."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, Unpack
 
+from genus.decisions.options import Options
 from genus.errors import GenusError
 from genus.graph.reader import Reader
 from genus.graph.results import Outcome, Standing, Verdict
@@ -10,13 +11,6 @@ from genus.graph.results import Outcome, Standing, Verdict
 if TYPE_CHECKING:
     from genus.decisions.request import Request
     from genus.pipeline import Pipeline
-
-
-class Options(TypedDict, total=False):
-    lang: str | None
-    by: str | None  # by default GENUS_USER, or the login name
-    note: str
-    dry_run: bool  # only count what would move
 
 
 class Editor(Reader):
@@ -45,6 +39,14 @@ class Editor(Reader):
         verdict = Verdict(sense, _either(hypernym, type), False, bool(type), any_sense=any_sense)
         return self.decide([verdict], **options)
 
+    def unsure(
+        self, sense: str, hypernym: str | None = None, type: str | None = None, **options: Unpack[Options]
+    ) -> Outcome:
+        """Leave a link as it is, and list it for a second opinion."""
+        return self.decide(
+            [Verdict(sense, _either(hypernym, type), False, bool(type), unsure=True)], **options
+        )
+
     def decide(self, verdicts: Iterable[Verdict], **options: Unpack[Options]) -> Outcome:
         """Record many verdicts: all of them, or none."""
         return self._decide(lambda request: request.judge(list(verdicts)), options)
@@ -66,6 +68,18 @@ class Editor(Reader):
 
     def set_main_sense(self, sense: str, **options: Unpack[Options]) -> Outcome:
         return self._decide(lambda request: request.choose("main", sense), options)
+
+    def order_senses(self, *senses: str, **options: Unpack[Options]) -> Outcome:
+        """Put these senses of a word first, in this order."""
+        return self._decide(lambda request: request.order_senses([*senses]), options)
+
+    def reword_sense(self, sense: str, gloss: str, **options: Unpack[Options]) -> Outcome:
+        """Give a sense a gloss of your own. Its definitions stay as the sources have them."""
+        return self._decide(lambda request: request.reword(sense, gloss), options)
+
+    def hide_sense(self, sense: str, **options: Unpack[Options]) -> Outcome:
+        """Take a sense out of the taxonomy. Its hyponyms go to their next best hypernyms."""
+        return self._decide(lambda request: request.choose("hide", sense), options)
 
     def add_sense(self, word: str, gloss: str, **options: Unpack[Options]) -> Outcome:
         """The word may be new too."""
@@ -110,9 +124,10 @@ class Editor(Reader):
             options["lang"] = made.lang or None
         return self._decide(lambda request: request.confirm(id), options)
 
-    def undo(self, id: str | None = None, **options: Unpack[Options]) -> Outcome:
-        """Take back a decision, by default the latest."""
-        return self._decide(lambda request: request.undo(id, options.get("lang")), options, any_language=True)
+    def undo(self, id: str | None = None, *more: str, **options: Unpack[Options]) -> Outcome:
+        """Take back decisions, by default the latest of your own."""
+        ids = [] if id is None else [id, *more]
+        return self._decide(lambda request: request.undo(ids), options, any_language=True)
 
     def decisions(self, lang: str | None = None, undone: bool = False) -> list[Standing]:
         """The decisions, the oldest first."""
@@ -129,8 +144,7 @@ class Editor(Reader):
         pipeline, lang = self._pipeline(), options.get("lang")
         if any_language and lang is None:
             lang = next(iter(pipeline.own_taxonomies()), None)
-        by, note, dry_run = options.get("by"), options.get("note", ""), options.get("dry_run", False)
-        return pipeline.decide(self.language(lang), ask, by, note, dry_run)
+        return pipeline.decide(self.language(lang), ask, options)
 
     def _pipeline(self) -> "Pipeline":
         from genus.pipeline import Pipeline

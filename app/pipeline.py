@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING
 
 from genus import server
 from genus.config import Config
+from genus.decisions import conflicts
 from genus.decisions.filing import file_decisions, unfiled
 from genus.decisions.log import EDITS, Decision, Log
+from genus.decisions.options import Options
 from genus.decisions.request import Request
 from genus.decisions.rulings import word_pairs
 from genus.errors import GenusError
@@ -79,22 +81,20 @@ class Pipeline:
         return self._publish(draft.lang, origin)
 
     def decide(
-        self,
-        lang: str,
-        ask: Callable[[Request], None],
-        by: str | None,
-        note: str,
-        dry_run: bool,
-        replan: bool = False,
+        self, lang: str, ask: Callable[[Request], None], options: Options, replan: bool = False
     ) -> Outcome:
         """Make decisions and apply them in one transaction, which a dry run rolls back.
 
         Planning the queries takes longer than deciding, so old plans are kept unless `replan` is set."""
         check_cache_format(self.cache)
         self._own(lang)
+        dry_run = options.get("dry_run", False)
         with self._locked(lang) as log:
             self._catch_up(lang, log)
-            request = Request(self.project, log, lang, by, note)
+            request, earlier = Request(self.project, log, lang, options), log.copy()
+            if repeated := request.recorded_before():
+                stored = {row["id"]: row for row in self.graph.read("decisions/stored", lang=lang)}
+                return Outcome([decision.standing(stored) for decision in repeated], [], dry_run)
             ask(request)
             if not request.made:
                 return Outcome([], [], dry_run)
@@ -103,7 +103,7 @@ class Pipeline:
             for code in langs:
                 if code != lang:
                     self._catch_up(code, Log(self.path))
-            changes, rows = retrying(lambda: self._apply(request, langs, dry_run, replan))
+            changes, rows = retrying(lambda: self._apply(request, earlier, langs, dry_run, replan))
         standings = [log.decisions[one.id].standing(rows) for one in request.made]
         changes[:1] = [replace(first, notices=request.notices + first.notices) for first in changes[:1]]
         return Outcome(standings, changes, dry_run)
@@ -114,12 +114,12 @@ class Pipeline:
             accepted = Verdict(link["sense"], link["type"], accepted=True, is_type=True)
             rejected = Verdict(link["sense"], link["parent"], accepted=False)
             for replan, verdict in product((True, False), (accepted, rejected)):
-                self.decide(lang, partial(Request.judge, verdicts=[verdict]), None, "", True, replan)
+                self.decide(lang, partial(Request.judge, verdicts=[verdict]), {"dry_run": True}, replan)
 
     def _apply(
-        self, request: Request, langs: list[str], dry_run: bool, replan: bool
+        self, request: Request, earlier: Log, langs: list[str], dry_run: bool, replan: bool
     ) -> tuple[list[Changes], dict[str, Row]]:
-        """Returns what moved in each language, and the decisions' nodes."""
+        """Returns what moved in each language, and the decisions' nodes. `earlier` lacks the request."""
         own, log = self.own_taxonomies(), request.log
         if any(decision.verdict in EDITS for decision in request.made):
             for code in langs:
@@ -128,14 +128,20 @@ class Pipeline:
             updates = [
                 Update(transaction, self.cache, log, code, Origin.of(own[code]), own[code]) for code in langs
             ]
+            others = conflicts.at_stake(earlier, request.made, request.by)
+            before = {
+                row["id"]: row for update in updates if others for row in update.rulings_of(earlier).rows()
+            }
             changes = [update.run() for update in updates]
+            rows = {id: row for update in updates for id, row in update.rows.items()}
+            request.notices += conflicts.permit(conflicts.overruled(others, before, rows), request.options)
             for update in updates:
                 update.refuse_cycles(request.made)
             if not dry_run:
                 for update in updates:
                     update.save_files()
                 log.save()
-        return changes, {id: row for update in updates for id, row in update.rows.items()}
+        return changes, rows
 
     def standings(self, lang: str | None, undone: bool) -> list[Standing]:
         own, log = self.own_taxonomies(), Log(self.path)

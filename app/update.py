@@ -88,6 +88,12 @@ class Update:
         written = self.redraft.written if self.redraft else {}
         return replace(changes, written=written, notices=self._notices(stale, fresh))
 
+    def rulings_of(self, log: Log) -> Rulings:
+        """What a log comes to on the published senses."""
+        return Rulings(
+            self.lang, log, self.senses, self._definitions, self.origin.ontology, self.origin.types
+        )
+
     def save_files(self) -> None:
         """The files go first: the graph can be rebuilt from them, but not they from the graph."""
         if self.redraft:
@@ -121,7 +127,7 @@ class Update:
     def _apply_decisions(self) -> Rulings:
         lang, origin = self.lang, self.origin
         if not self.is_redraft():
-            return Rulings(lang, self.log, self.senses, self._definitions, origin.ontology, origin.types)
+            return self.rulings_of(self.log)
         from genus.redraft import Redraft  # slow to import, and a verdict on a link does not need it
 
         self.redraft = Redraft(

@@ -6,6 +6,8 @@ import neo4j
 import pytest
 from installation import refuse_stale_copy
 
+pytest_plugins = ["browsing"]
+
 for name in [name for name in os.environ if name.startswith("NEO4J_")]:
     del os.environ[name]
 

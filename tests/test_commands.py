@@ -107,9 +107,10 @@ def test_deciding_commands(genus):
     summaries = [decision["summary"] for decision in genus("decisions", "--json")]
     assert summaries == ["accept egret#1 → Bird", "main crane#2", "type Wader → Bird"]
     assert "nothing changed" in genus("refresh")
-    for _ in summaries:
+    for _ in summaries[1:]:
         assert "Undid" in genus("undo")
     assert "no decision to undo" in genus("undo", fails=True)
+    assert "Undid" in genus("undo", "--by", "Ana")
     assert "Wader" not in genus("ontology", "list")
 
 

@@ -6,7 +6,10 @@ from pathlib import Path
 
 import pytest
 from drafts import link
+from playwright.sync_api import expect
 from showcase import publish
+
+from genus.cypher import named_queries, statement
 
 DOCS = Path(__file__).parent.parent / "docs"
 # query: its parameters, a column, and what that column holds
@@ -54,9 +57,60 @@ def test_a_drawn_chain_is_the_listed_one(project):
     assert chain[:2] == ["car", "vehicle"]
 
 
+def test_the_way_down_passes_through_types(project):
+    below = ["bird#1", "wader#1", "crane#1", "egret#1", "heron#1"]
+    assert [row[0] for row in project.query("hyponyms", {"word": "animal"}).rows] == below
+    assert [one.name for one in project.hyponyms("animals", depth=3)] == below
+    assert [(one.name, one.hyponyms, one.hypernym) for one in project.hyponyms("animal")] == [
+        ("bird#1", 1, "Bird")
+    ]
+    assert [one.name for one in project.hyponyms("drink")] == [
+        "coffee#1",
+        "liquor#1",
+    ]  # beverage is its synonym
+    for word, sister in ("coffee", "liquor#1"), ("liquor", "coffee#1"):
+        assert [row[1] for row in project.query("co_hyponyms", {"word": word}).rows] == [sister]
+
+
+def test_every_query_answers_with_the_starting_parameters(project):
+    [parameters] = project.run("web/browser_parameters")
+    assert (parameters["lang"], parameters["other"], parameters["type"]) == ("en", "car", "Vehicle")
+    empty = [
+        name for name in named_queries() if name != "decide" and not project.query(name, parameters).rows
+    ]
+    assert set(empty) <= {"hyponyms", "definitions"}  # its clustered nouns are undefined leaves
+
+
+def test_browser_starts_on_the_projects_word_and_draws_its_cluster(tab, project, shared_server):
+    def run(command):
+        tab.get_by_test_id("activeEditor").click()
+        tab.keyboard.insert_text(" ".join(re.sub("//.*", "", command).split()))
+        tab.get_by_test_id("editor-Run").click()
+
+    tab.goto(shared_server.status().browser_url)
+    tab.get_by_test_id("password").fill(shared_server.password())
+    tab.get_by_test_id("connect").click()
+    expect(tab.get_by_test_id("stream")).to_contain_text('"word": "coupé"')
+    tab.locator("pre.runnable", has_text="RETURN path").first.click()
+    expect(tab.get_by_test_id("activeEditor")).to_contain_text("RETURN path")
+    tab.get_by_test_id("editor-Run").click()
+    node = tab.locator("g.node", has_text="Vehicle").filter(has=tab.locator('circle[fill="#3E7D4F"]'))
+    expect(node).to_have_count(1)
+
+    run(":param word => 'sedan'")
+    expect(tab.get_by_test_id("frame").first).to_contain_text("Successfully set")
+    run(statement("cookbook/cluster_drawn"))
+    drawing = tab.get_by_test_id("frame").first
+    expect(drawing.locator("g.node", has=tab.locator('circle[fill="#2F6F8F"]'))).to_have_text("car #1")
+    expect(drawing.locator("g.relationship", has_text="3 votes")).to_have_count(1)
+    expect(drawing.locator("g.relationship")).to_have_count(
+        6
+    )  # three members, two votes and the winner's sense
+
+
 def test_every_query_is_tested_and_documented():
     names = {file.name.removesuffix(".cypher") for file in (files("genus.cypher") / "cookbook").iterdir()}
-    assert names == {*ANSWERS, "chain_drawn"}
+    assert names == {*ANSWERS, "chain_drawn", "cluster_drawn"}
     page = (DOCS / "cookbook.md").read_text(encoding="utf-8")
     assert [name for name in names if f"`{name}`" not in page] == []
 

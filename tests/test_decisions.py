@@ -64,7 +64,7 @@ def test_accepting_moves_the_chains_below_and_undo_restores_them(project):
     }
     [listed] = project.decisions()
     assert (listed.summary, listed.by, listed.note) == ("accept crane#2 → machine#1", "Ana", "not the load")
-    project.undo()
+    project.undo(by="Ana")
     assert links_of(project) == before
     assert project.decisions() == []
     assert project.decisions(undone=True)[0].status.startswith("undone")
@@ -228,3 +228,47 @@ def test_classify_never_guesses_a_rejected_hypernym_again(project_dir):
         project.reject("senioritis", "inflammation")
         rejected, unseen = classify(project, ["senioritis", "otitis"])
     assert rejected.hypernyms == [] and unseen.hypernyms[0].hypernym == "inflammation"
+
+
+def test_a_reworded_sense_keeps_its_number_and_takes_decisions(project):
+    project.reword_sense("crane#2", "  A   hoist. ")
+    project.accept("crane#2", "machine")
+    given = {"verdict": "accept", "sense": "whooper#1", "hypernym": "crane#2", "by": "Ana"}
+    project.query("decide", given, write=True)
+    project.load_draft(draft(crane=[HOIST, BIRD]))
+    assert [(sense.name, sense.gloss) for sense in project.senses("crane")] == [
+        ("crane#2", "A hoist."),
+        ("crane#1", BIRD),
+    ]
+    assert statuses(project) == ["in effect"] * 3
+    with pytest.raises(GenusError, match="crane#2 has that gloss"):
+        project.reword_sense("crane#1", "A hoist.")
+    project.undo(project.decisions()[0].id)
+    assert (project.sense("crane#2").gloss, statuses(project)) == (HOIST, ["in effect"] * 2)
+
+
+def test_a_hidden_sense_leaves_the_taxonomy_until_that_is_undone(project):
+    project.accept("gin", "crane#2")
+    before = links_of(project)
+    project.hide_sense("crane#2")
+    project.hide_sense("harbour")
+    assert project.load_draft(draft()).moved == 0
+    assert [sense.name for sense in project.senses("crane")] == ["crane#1"]
+    assert (parents(project, "derrick#1"), parents(project, "gin#1")) == ([], ["drink#1"])  # not the bird
+    assert (statuses(project), project.check()) == (["superseded", "in effect", "in effect"], [])
+    with pytest.raises(GenusError, match="Unknown word"):
+        project.senses("harbour")
+    project.undo()
+    project.undo()
+    assert links_of(project) == before
+
+
+def test_the_file_takes_the_newer_format_only_when_it_needs_it(project):
+    def heading():
+        return json.loads((project.path / "decisions.jsonl").read_text(encoding="utf-8").splitlines()[0])
+
+    project.set_main_sense("crane#2")
+    assert heading() == {"format": 1}
+    project.order_senses("crane#1", "crane#2")
+    assert heading() == {"format": 2}
+    assert [sense.number for sense in project.senses("crane")] == [1, 2]

@@ -280,6 +280,10 @@ def test_the_chains_of_a_lattice_are_counted_and_the_best_shown(project, capsys)
     assert [step.lemma for step in chains[0].steps] == [f"n{level}b" for level in range(1, 25)]
     assert len({tuple(chain.steps) for chain in chains}) + chains[0].omitted == 3**24
     assert [(len(chain.steps), chain.omitted) for chain in project.chain("n22a")] == [(2, 0)] * 9
+    for name, rows in ("chain", 20), ("chain_drawn", 20), ("hyponyms", 50), ("lowest_common_hypernym", 1):
+        words = {"word": "n24a" if name == "hyponyms" else "n0a", "other": "n0b"}
+        assert len(project.query(name, words).rows) == rows
+    assert project.query("loose_ends").rows[0][1] == 72
     assert exit_code(project, "chain", "n0a") == 0
     assert f"and {3**24 - 20:,} more chains" in capsys.readouterr().out
 

@@ -1,76 +1,124 @@
-"""The web page and Neo4j Browser, in real Chromium."""
+"""Reading the web page, in real Chromium, and who may."""
 
 import json
-import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
-from drafts import link, links_of
-from playwright.sync_api import expect, sync_playwright
-from showcase import AWKWARD_GLOSS, publish
+from drafts import link
+from playwright.sync_api import expect
+from showcase import AWKWARD_GLOSS, publish, run
 
+from genus.cli.serve import _open_privately
 from genus.errors import GenusError
 from genus.web.completion import Completer
 from genus.web.server import create_server
 from genus.web.site import create_site
+from genus.workbench.team import Team
 
 FLEET = [link(f"truck {number:03}", "truck") for number in range(130)]
-expect.set_options(timeout=60_000)
+MORE = [
+    *FLEET,
+    *(link(word, "place") for word in ("carse", "carotene", "año", "ano")),
+    link("coupé#1", "chair", 0.95, "pattern"),  # its cluster votes for car
+    link("derrick#1", "crane#2"),
+    link("derrick#1", "crane#1", 0.4, "pattern"),
+]
 
 
 @pytest.fixture(scope="module")
-def project(module_project_dir):
-    with publish(module_project_dir, ("en", "ko"), FLEET) as project:
+def published(module_project_dir):
+    with publish(module_project_dir, ("en", "ko"), MORE) as project:
         yield project
 
 
-@pytest.fixture(scope="module")
-def url(project):
-    server = create_server(project, 0)
-    threading.Thread(target=server.run, daemon=True).start()
-    yield f"http://127.0.0.1:{server.effective_port}/"
-    server.close()
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
-        pytest.skip("the page tests need Chromium or Chrome on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
-
-
 @pytest.fixture
-def tab(chromium):
-    """A page that gets no answer from another host."""
-    page, answered = chromium.new_page(), []
-    page.set_default_timeout(60_000)
-    page.on("response", lambda response: answered.append(response.url))
-    yield page
-    page.close()
-    assert [
-        url for url in answered if not url.startswith(("http://127.0.0.1:", "http://localhost:", "blob:"))
-    ] == []
+def project(undoing):
+    return undoing
 
 
-@pytest.fixture
-def page(tab):
-    faults = []
-    tab.on("pageerror", faults.append)
-    yield tab
-    assert faults == []
+def signed(project, name="Ana"):
+    return {"Authorization": f"Bearer {Team(project.path).address_of(name).partition('#key=')[2]}"}
 
 
 def test_search_forgives_accents_and_case(page, url):
-    page.goto(url)
     expect(page.locator("h1")).to_have_text("Semantic types")
     page.keyboard.type("/COUPE")
     expect(page.get_by_role("listbox")).to_have_text("coupé")
     page.keyboard.press("Enter")
     expect(page.locator(".chain a").nth(1)).to_have_text("car1")
+
+
+def test_enter_looks_up_what_was_typed(page):
+    for typed, found in (
+        ("cars", "car"),
+        ("AÑO", "año"),
+        ("ano", "ano"),
+        ("Vehicle", "Vehicle"),
+        ("crane#2", "crane"),
+    ):
+        page.keyboard.type(f"/{typed}")
+        page.keyboard.press("Enter")
+        expect(page.locator("h1")).to_have_text(found)
+    page.keyboard.type("/carot")
+    expect(page.get_by_role("listbox")).to_have_text("carotene")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("Unknown word 'carot'")
+    page.keyboard.type("/carot")
+    page.get_by_role("option", name="carotene").wait_for()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("carotene")
+
+
+def test_a_wrong_address_says_so(page, url):
+    for address, reason in [
+        ("en/noun/crane%239", "no sense crane#9"),
+        ("xx/noun/crane", "no language “xx”"),
+        ("en/nuon/crane", "no page “nuon”"),
+        ("en/type/Gizmo", "no semantic type “Gizmo”"),
+        ("en/noun/%E0%A4", "damaged"),
+    ]:
+        page.goto(f"{url}#{address}")
+        expect(page.get_by_role("alert")).to_contain_text(reason)
+
+
+def test_evidence_sets_apart_lost_votes_and_other_senses(page, url):
+    page.goto(f"{url}#en/noun/coupé")
+    page.get_by_title("Why coupé#1 → chair#1?").click()
+    expect(page.locator(".backing b")).to_have_text(["pattern"])
+    expect(page.locator(".uncounted")).to_contain_text("lost to car")
+    page.goto(f"{url}#en/noun/derrick")
+    page.get_by_title("Why derrick#1 → crane#2?").click()
+    expect(page.locator(".backing b")).to_have_text(["definition_classifier"])
+    expect(page.locator(".rival")).to_contain_text("another sense of crane")
+
+
+def test_evidence_fits_a_phone(page, url):
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(f"{url}#en/noun/sedan")
+    page.get_by_title("Why sedan#1 → car#1?").click()
+    assert page.locator(".backing .said > :last-child").first.bounding_box()["width"] > 240
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_type_shows_its_parents_and_a_change_of_language_keeps_it(page, url):
+    page.goto(f"{url}#en/type/Bird")
+    expect(page.locator(".chain a").nth(1)).to_have_text("Animal")
+    page.get_by_label("Language").select_option("ko")
+    expect(page.locator(".tree a")).to_have_text(["새1"])
+    page.goto(f"{url}#en/noun/crane%232")
+    page.get_by_label("Language").select_option("ko")
+    expect(page.get_by_role("alert")).to_contain_text("Unknown word 'crane'")
+
+
+def test_a_failed_request_can_be_tried_again(page, url):
+    page.goto(f"{url}#en/noun/wader")
+    page.route("**/api/hyponyms?*", lambda route: route.abort(), times=1)
+    page.get_by_text("Hyponyms").click()
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".tree a")).to_have_text(["crane1", "heron1"])
 
 
 def test_senses_chains_and_evidence(page, url):
@@ -94,37 +142,59 @@ def test_markup_in_a_dictionary_stays_text(page, url):
     assert page.locator("main img, main b").count() == 0
 
 
-def test_the_tree_opens_a_page_at_a_time(page, url):
-    page.goto(f"{url}#en/noun/truck")
+def test_paging_skips_nothing_and_back_returns_to_the_place(page, url, project):
+    page.goto(f"{url}#en/noun/vehicle")
     page.get_by_text("Hyponyms").click()
-    expect(page.locator(".tree a")).to_have_count(100)
+    page.locator(".tree summary", has_text="truck").locator(".size").click()
+    fleet = page.locator(".tree .tree a")
+    expect(fleet).to_have_count(100)
+    project.accept("truck 000", "car", lang="en")
     page.get_by_role("button", name="Show more").click()
-    expect(page.locator(".tree a")).to_have_text([f"{name}1" for name, *_ in FLEET])
+    expect(fleet).to_have_text([f"{name}1" for name, *_ in FLEET[1:]])
+    fleet.nth(110).scroll_into_view_if_needed()
+    place = fleet.nth(110).bounding_box()["y"]
+    fleet.nth(110).click()
+    expect(page.locator("h1")).to_have_text("truck 111")
+    page.go_back()
+    expect(fleet.nth(110)).to_be_in_viewport()
+    assert fleet.nth(110).bounding_box()["y"] == pytest.approx(place, abs=2)
 
 
-def test_review_by_keyboard(page, url, project):
-    def press(key, then):
-        page.keyboard.press(key)
-        expect(page.locator(".card[aria-busy=false] .pair a").first).to_have_text(then)
+def test_only_a_link_admits_and_each_tab_keeps_its_person(page, url, project, capsys, monkeypatch):
+    assert "key" not in page.url
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    _open_privately(Team(project.path), run(project, capsys, "team", "add", "Ben").strip())
+    assert "key" not in opened[0]
+    ben, stranger = page.context.new_page(), page.context.new_page()
+    ben.goto(opened[0], wait_until="commit")
+    expect(ben.locator("#person")).to_have_text("Ben")
+    page.reload()
+    expect(page.locator("#person")).to_have_text("Ana")
+    stranger.goto(url)
+    expect(stranger.get_by_role("alert")).to_contain_text("your own link")
+    run(project, capsys, "team", "remove", "ben")
+    ben.reload()
+    expect(ben.get_by_role("alert")).to_contain_text("your own link")
+    assert run(project, capsys, "team", "list") == "Ana\n"
 
-    page.goto(f"{url}#en/review")
-    expect(page.locator(".card")).to_contain_text("Affects 131 nouns")
-    page.keyboard.type("nrarely so\n")
-    press("a", then="wine1")
-    press("r", then="car1")
-    assert ("wine#1", "liquor#1") not in links_of(project)
-    press("u", then="wine1")
-    page.keyboard.type("cbever\n")
-    expect(page.locator(".chooser button")).to_be_focused()
-    press("Enter", then="car1")
-    press("j", then="wader1")
-    decisions = project.decisions()
-    assert [(made.summary, made.note) for made in decisions] == [
-        ("accept truck#1 → vehicle#1", "rarely so"),
-        ("accept wine#1 → beverage#1", ""),
-    ]
-    for made in decisions:
-        project.undo(made.id)
+
+def test_every_request_needs_a_key_and_the_key_gives_the_name(project):
+    site, own = create_site(project), {"Origin": "http://localhost"}
+    client = site.test_client()
+    for rule in site.url_map.iter_rules():
+        if rule.rule.startswith("/api/"):
+            path, method = (
+                ("/api/accept" if rule.arguments else rule.rule),
+                "POST" if "POST" in rule.methods else "GET",
+            )
+            for key in {}, {"Authorization": "Bearer "}, {"Authorization": "Bearer é"}:
+                assert client.open(path, method=method, headers=own | key).status_code == 401
+    body = {"lang": "en", "senses": ["heron#1"], "hypernym": "wader#1", "by": "Ben"}
+    assert (
+        client.post("/api/accept", json=body, headers=own | signed(project)).json["decisions"][0]["by"]
+        == "Ana"
+    )
 
 
 @pytest.mark.parametrize(
@@ -139,18 +209,18 @@ def test_review_by_keyboard(page, url, project):
 )
 def test_other_pages_cannot_decide(project, headers):
     client = create_site(project).test_client()
-    body = {"lang": "en", "sense": "heron#1", "hypernym": "wader#1"}
-    assert client.post("/api/reject", json=body, headers=headers).status_code == 403
+    body = {"lang": "en", "senses": ["heron#1"], "hypernym": "wader#1"}
+    assert client.post("/api/reject", json=body, headers=headers | signed(project)).status_code == 403
     assert project.decisions() == []
 
 
 def test_bad_requests_get_a_reason(project):
-    client, own = create_site(project).test_client(), {"Origin": "http://localhost"}
-    cycle = {"lang": "en", "sense": "wader#1", "hypernym": "heron#1"}
+    client, own = create_site(project).test_client(), {"Origin": "http://localhost"} | signed(project)
+    cycle = {"lang": "en", "senses": ["wader#1"], "hypernym": "heron#1"}
     assert "cycle" in client.post("/api/accept", json=cycle, headers=own).json["error"]
     assert client.post("/api/accept", data=cycle, headers=own).status_code == 415
     assert client.post("/api/accept", json=[1], headers=own).status_code == 400
-    assert client.get("/api/languages", headers={"Host": "other.example"}).status_code == 403
+    assert client.get("/api/session", headers={"Host": "other.example"}).status_code == 403
 
 
 def test_a_busy_port_is_named(project, url):
@@ -159,10 +229,10 @@ def test_a_busy_port_is_named(project, url):
 
 
 def test_twenty_users_see_whole_chains_during_a_refresh(project, url):
-    finished = threading.Event()
+    finished, key = threading.Event(), signed(project)
 
     def ask(path):
-        with urlopen(f"{url}api/{path}&lang=en") as answer:
+        with urlopen(Request(f"{url}api/{path}&lang=en", headers=key)) as answer:
             return json.load(answer)
 
     def user():
@@ -170,7 +240,10 @@ def test_twenty_users_see_whole_chains_during_a_refresh(project, url):
         while True:
             is_last = finished.wait(0.3)
             seen.append(
-                [tuple(step["name"] for step in chain["steps"][:3]) for chain in ask("chains?name=heron")]
+                [
+                    tuple(step["name"] for step in chain["steps"][:3])
+                    for chain in ask("noun?name=heron")["chains"]
+                ]
             )
             completed = ask("complete?text=egre")
             if is_last:
@@ -179,7 +252,7 @@ def test_twenty_users_see_whole_chains_during_a_refresh(project, url):
     with ThreadPoolExecutor(20) as pool:
         users = [pool.submit(user) for _ in range(20)]
         try:
-            publish(project.path, more_links=[*FLEET, link("heron", "egret"), link("egret", "bird")]).close()
+            publish(project.path, more_links=[*MORE, link("heron", "egret"), link("egret", "bird")]).close()
         finally:
             finished.set()
     old, new = [("wader#1", "bird#1", "Bird")], [("egret#1", "bird#1", "Bird")]
@@ -192,14 +265,3 @@ def test_completion_puts_the_exact_word_first():
     completer = Completer([("año", 9), ("ano", 1), ("anotación", 50), ("두루미", 1)], ["Animal"])
     assert [entry.name for entry in completer.complete("ano")] == ["ano", "año", "anotación"]
     assert [entry.name for entry in completer.complete("두ㄹ")] == ["두루미"]
-
-
-def test_browser_takes_the_guide_and_draws_a_chain(tab, project, shared_server):
-    tab.goto(shared_server.status().browser_url)
-    tab.get_by_test_id("password").fill(shared_server.password())
-    tab.get_by_test_id("connect").click()
-    tab.locator("pre.runnable", has_text="RETURN path").first.click()
-    expect(tab.get_by_test_id("activeEditor")).to_contain_text("RETURN path")
-    tab.get_by_test_id("editor-Run").click()
-    node = tab.locator("g.node", has_text="Vehicle").filter(has=tab.locator('circle[fill="#3E7D4F"]'))
-    expect(node).to_have_count(1)

@@ -24,10 +24,8 @@ def published(module_project_dir):
 
 
 @pytest.fixture
-def project(published):
-    yield published
-    for decision in published.decisions():
-        published.undo(decision.id)
+def project(undoing):
+    return undoing
 
 
 def save(path, *rows):

@@ -19,13 +19,13 @@ MODULES = {
     "query": ["query"],
     "classify": ["classify"],
     "types": ["types"],
-    "deciding": ["accept", "reject", "decisions", "confirm", "undo", "ontology"],
+    "deciding": ["accept", "reject", "unsure", "decisions", "confirm", "undo", "ontology"],
     "senses": ["senses"],
     "review": ["review"],
     "evaluate": ["evaluate"],
     "export": ["export"],
     "browser": ["browser"],
-    "serve": ["serve"],
+    "serve": ["serve", "team"],
     "db": ["db"],
 }
 

@@ -29,5 +29,6 @@ def browser(ctx: typer.Context, open_page: Open = True) -> None:
     if status := server.status():
         echo(status.browser_url)
         echo(f"Sign in as neo4j, with the password in {server.password_file}")
+        echo(f"To reopen the guide, run  :play http://localhost:{status.http_port}/browser/guide.html")
         if open_page:
             webbrowser.open(status.browser_url)

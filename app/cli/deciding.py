@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from genus.cli.common import Json, Lang, Word, echo, print_json, print_moves, print_table, project
-from genus.editor import Options
+from genus.decisions.options import Options
+from genus.decisions.people import same_person
 from genus.errors import GenusError
 from genus.graph.results import Outcome
 
@@ -18,6 +19,7 @@ app.add_typer(ontology)
 By = Annotated[str | None, typer.Option(help="Who decides. By default GENUS_USER, or your login name.")]
 Note = Annotated[str, typer.Option(help="Why.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Only count the nouns that would move.")]
+Overrule = Annotated[bool, typer.Option("--overrule", help="Replace or undo another person's decision.")]
 Hypernym = Annotated[str | None, typer.Argument(help="A sense, as in machine#1.")]
 Type = Annotated[str | None, typer.Option(help="A semantic type, in place of a hypernym.")]
 Cluster = Annotated[bool, typer.Option("--cluster", help="Decide for the word's whole cluster.")]
@@ -38,10 +40,11 @@ def accept(
     by: By = None,
     note: Note = "",
     dry_run: DryRun = False,
+    overrule: Overrule = False,
     as_json: Json = False,
 ) -> None:
     """Put a sense under a hypernym, whatever the algorithms say."""
-    options = Options(lang=lang, by=by, note=note, dry_run=dry_run)
+    options = Options(lang=lang, by=by, note=note, dry_run=dry_run, overrule=overrule)
     if _is_for_cluster(cluster or bool(algorithm), bool(type) or also):
         report(project(ctx).accept_cluster(sense, hypernym, algorithm, **options), as_json)
     else:
@@ -61,10 +64,11 @@ def reject(
     by: By = None,
     note: Note = "",
     dry_run: DryRun = False,
+    overrule: Overrule = False,
     as_json: Json = False,
 ) -> None:
     """Forbid a link. The next best hypernym takes its place."""
-    options = Options(lang=lang, by=by, note=note, dry_run=dry_run)
+    options = Options(lang=lang, by=by, note=note, dry_run=dry_run, overrule=overrule)
     if _is_for_cluster(cluster or bool(algorithm), bool(type)):
         report(project(ctx).reject_cluster(sense, hypernym, algorithm, **options), as_json)
     else:
@@ -72,14 +76,31 @@ def reject(
 
 
 @app.command()
+def unsure(
+    ctx: typer.Context,
+    sense: Word,
+    hypernym: Hypernym = None,
+    type: Type = None,
+    lang: Lang = None,
+    by: By = None,
+    note: Note = "",
+    dry_run: DryRun = False,
+    as_json: Json = False,
+) -> None:
+    """Leave a link as it is, and list it for a second opinion."""
+    report(project(ctx).unsure(sense, hypernym, type, lang=lang, by=by, note=note, dry_run=dry_run), as_json)
+
+
+@app.command()
 def decisions(
     ctx: typer.Context,
     undone: Annotated[bool, typer.Option("--all", help="Those that were undone too.")] = False,
+    by: Annotated[str | None, typer.Option(help="Only this person's.")] = None,
     lang: Lang = None,
     as_json: Json = False,
 ) -> None:
     """List the decisions, and whether each still holds."""
-    found = project(ctx).decisions(lang, undone)
+    found = [one for one in project(ctx).decisions(lang, undone) if not by or same_person(one.by, by)]
     if as_json:
         print_json(found)
         return
@@ -96,23 +117,25 @@ def confirm(
     by: By = None,
     note: Note = "",
     dry_run: DryRun = False,
+    overrule: Overrule = False,
     as_json: Json = False,
 ) -> None:
     """Say that a waiting decision holds for its senses as they read now."""
-    report(project(ctx).confirm(id, by=by, note=note, dry_run=dry_run), as_json)
+    report(project(ctx).confirm(id, by=by, note=note, dry_run=dry_run, overrule=overrule), as_json)
 
 
 @app.command()
 def undo(
     ctx: typer.Context,
-    id: Annotated[str | None, typer.Argument(help="From `genus decisions`. By default the latest.")] = None,
+    id: Annotated[str | None, typer.Argument(help="From `genus decisions`. By default your latest.")] = None,
     lang: Lang = None,
     by: By = None,
     dry_run: DryRun = False,
+    overrule: Overrule = False,
     as_json: Json = False,
 ) -> None:
     """Take back a decision."""
-    report(project(ctx).undo(id, lang=lang, by=by, dry_run=dry_run), as_json)
+    report(project(ctx).undo(id, lang=lang, by=by, dry_run=dry_run, overrule=overrule), as_json)
 
 
 @ontology.command("list")
@@ -136,10 +159,16 @@ def add(
     by: By = None,
     note: Note = "",
     dry_run: DryRun = False,
+    overrule: Overrule = False,
     as_json: Json = False,
 ) -> None:
     """Add a semantic type."""
-    report(project(ctx).add_type(name, *parents, lang=lang, by=by, note=note, dry_run=dry_run), as_json)
+    report(
+        project(ctx).add_type(
+            name, *parents, lang=lang, by=by, note=note, dry_run=dry_run, overrule=overrule
+        ),
+        as_json,
+    )
 
 
 @ontology.command()
@@ -151,10 +180,16 @@ def move(
     by: By = None,
     note: Note = "",
     dry_run: DryRun = False,
+    overrule: Overrule = False,
     as_json: Json = False,
 ) -> None:
     """Give a type another parent, in every language."""
-    report(project(ctx).move_type(name, *parents, lang=lang, by=by, note=note, dry_run=dry_run), as_json)
+    report(
+        project(ctx).move_type(
+            name, *parents, lang=lang, by=by, note=note, dry_run=dry_run, overrule=overrule
+        ),
+        as_json,
+    )
 
 
 @ontology.command()
@@ -167,11 +202,15 @@ def anchor(
     by: By = None,
     note: Note = "",
     dry_run: DryRun = False,
+    overrule: Overrule = False,
     as_json: Json = False,
 ) -> None:
     """Make a sense the noun that names a type."""
     report(
-        project(ctx).anchor(type, sense, instead_of, lang=lang, by=by, note=note, dry_run=dry_run), as_json
+        project(ctx).anchor(
+            type, sense, instead_of, lang=lang, by=by, note=note, dry_run=dry_run, overrule=overrule
+        ),
+        as_json,
     )
 
 

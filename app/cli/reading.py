@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from genus.cli.common import Json, Lang, Unmarked, Word, echo, print_json, print_table, project
-from genus.graph.results import Chain, Explanation, Hyponym, Sense
+from genus.graph.results import Chain, Explanation, Hyponym, Sense, SenseReport
 
 app = typer.Typer()
 WARNINGS_SHOWN = 10
@@ -133,6 +133,13 @@ def heading(sense: Sense) -> str:
     return f"{sense.name}  {labels}{sense.gloss}".rstrip()
 
 
+def print_synonyms_and_reading(report: SenseReport) -> None:
+    if report.synonyms:
+        echo(f"  synonyms: {', '.join(report.synonyms)}")
+    if report.reading:
+        echo(f"  reads as [{report.reading.type}] ({report.reading.score:.0%})")
+
+
 def _print_explanation(explanation: Explanation) -> None:
     def print_candidates(sense: str | None) -> None:
         for one in explanation.candidates:
@@ -140,9 +147,12 @@ def _print_explanation(explanation: Explanation) -> None:
                 target = one.target_sense or one.hypernym
                 source = f" [{one.source}]" if one.source else ""
                 echo(f"  {one.algorithm} {one.score:.2f} → {target}{source}: {one.evidence}")
+                if one.objection:
+                    echo(f"    passed over: {one.objection}")
 
     for report in explanation.senses:
         echo(heading(report.sense))
+        print_synonyms_and_reading(report)
         for link in report.links:
             backing = f"; backed by {', '.join(link.algorithms)}" if link.algorithms else ""
             echo(f"  IS A {link.hypernym} (confidence {link.confidence}; basis {link.basis}{backing})")

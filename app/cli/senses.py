@@ -6,8 +6,8 @@ import typer
 from typer.core import TyperGroup
 
 from genus.cli.common import Json, Lang, Unmarked, Word, echo, print_json, project
-from genus.cli.deciding import By, DryRun, Note, report
-from genus.cli.reading import heading
+from genus.cli.deciding import By, DryRun, Note, Overrule, report
+from genus.cli.reading import heading, print_synonyms_and_reading
 
 
 class ListByDefault(TyperGroup):
@@ -22,7 +22,7 @@ app = typer.Typer(
     name="senses",
     cls=ListByDefault,
     no_args_is_help=True,
-    help="List a noun's senses; add, merge and split them.",
+    help="List a noun's senses; add, merge, split, order, reword and hide them.",
 )
 
 
@@ -38,7 +38,9 @@ def list_senses(
     for one in reports:
         echo(heading(one.sense))
         for place, definition in enumerate(one.definitions, 1):
-            echo(f"  {place}. [{definition.source}] {definition.text}")
+            labels = f"({', '.join(definition.labels)}) " if definition.labels else ""
+            echo(f"  {place}. [{definition.source}] {labels}{definition.text}")
+        print_synonyms_and_reading(one)
         for link in one.links:
             echo(f"  → {link.hypernym}")
 
@@ -52,10 +54,14 @@ def add(
     by: By = None,
     note: Note = "",
     dry_run: DryRun = False,
+    overrule: Overrule = False,
     as_json: Json = False,
 ) -> None:
     """Add a sense to a word, which may be new."""
-    report(project(ctx).add_sense(word, gloss, lang=lang, by=by, note=note, dry_run=dry_run), as_json)
+    report(
+        project(ctx).add_sense(word, gloss, lang=lang, by=by, note=note, dry_run=dry_run, overrule=overrule),
+        as_json,
+    )
 
 
 @app.command()
@@ -67,10 +73,16 @@ def merge(
     by: By = None,
     note: Note = "",
     dry_run: DryRun = False,
+    overrule: Overrule = False,
     as_json: Json = False,
 ) -> None:
     """Merge senses of one word into the first."""
-    report(project(ctx).merge_senses(kept, *absorbed, lang=lang, by=by, note=note, dry_run=dry_run), as_json)
+    report(
+        project(ctx).merge_senses(
+            kept, *absorbed, lang=lang, by=by, note=note, dry_run=dry_run, overrule=overrule
+        ),
+        as_json,
+    )
 
 
 @app.command()
@@ -86,11 +98,20 @@ def split(
     by: By = None,
     note: Note = "",
     dry_run: DryRun = False,
+    overrule: Overrule = False,
     as_json: Json = False,
 ) -> None:
     """Make a new sense from part of one."""
     outcome = project(ctx).split_sense(
-        sense, definition or [], hypernym or [], gloss, lang=lang, by=by, note=note, dry_run=dry_run
+        sense,
+        definition or [],
+        hypernym or [],
+        gloss,
+        lang=lang,
+        by=by,
+        note=note,
+        dry_run=dry_run,
+        overrule=overrule,
     )
     report(outcome, as_json)
 
@@ -103,10 +124,14 @@ def main(
     by: By = None,
     note: Note = "",
     dry_run: DryRun = False,
+    overrule: Overrule = False,
     as_json: Json = False,
 ) -> None:
     """Make a sense its word's main one."""
-    report(project(ctx).set_main_sense(sense, lang=lang, by=by, note=note, dry_run=dry_run), as_json)
+    report(
+        project(ctx).set_main_sense(sense, lang=lang, by=by, note=note, dry_run=dry_run, overrule=overrule),
+        as_json,
+    )
 
 
 @app.command()
@@ -117,7 +142,68 @@ def means(
     by: By = None,
     note: Note = "",
     dry_run: DryRun = False,
+    overrule: Overrule = False,
     as_json: Json = False,
 ) -> None:
     """Say that a word means this sense wherever it is a hypernym."""
-    report(project(ctx).set_meaning(sense, lang=lang, by=by, note=note, dry_run=dry_run), as_json)
+    report(
+        project(ctx).set_meaning(sense, lang=lang, by=by, note=note, dry_run=dry_run, overrule=overrule),
+        as_json,
+    )
+
+
+@app.command()
+def order(
+    ctx: typer.Context,
+    senses: list[str],
+    lang: Lang = None,
+    by: By = None,
+    note: Note = "",
+    dry_run: DryRun = False,
+    overrule: Overrule = False,
+    as_json: Json = False,
+) -> None:
+    """Put these senses of a word first, in this order."""
+    report(
+        project(ctx).order_senses(*senses, lang=lang, by=by, note=note, dry_run=dry_run, overrule=overrule),
+        as_json,
+    )
+
+
+@app.command()
+def reword(
+    ctx: typer.Context,
+    sense: Word,
+    gloss: str,
+    lang: Lang = None,
+    by: By = None,
+    note: Note = "",
+    dry_run: DryRun = False,
+    overrule: Overrule = False,
+    as_json: Json = False,
+) -> None:
+    """Give a sense a gloss of your own."""
+    report(
+        project(ctx).reword_sense(
+            sense, gloss, lang=lang, by=by, note=note, dry_run=dry_run, overrule=overrule
+        ),
+        as_json,
+    )
+
+
+@app.command()
+def hide(
+    ctx: typer.Context,
+    sense: Word,
+    lang: Lang = None,
+    by: By = None,
+    note: Note = "",
+    dry_run: DryRun = False,
+    overrule: Overrule = False,
+    as_json: Json = False,
+) -> None:
+    """Take a sense out of the taxonomy. `genus undo` brings it back."""
+    report(
+        project(ctx).hide_sense(sense, lang=lang, by=by, note=note, dry_run=dry_run, overrule=overrule),
+        as_json,
+    )

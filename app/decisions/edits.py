@@ -1,6 +1,7 @@
 """People's changes to senses, made on a draft whose senses have their ids."""
 
 from dataclasses import replace
+from typing import Any
 
 import polars as pl
 
@@ -24,18 +25,17 @@ def edit_senses(draft: Draft, rulings: Rulings) -> Draft:
         definitions=draft.definitions.filter(defines),
         candidates=draft.candidates.filter(edited),
     )
-    for place, (decision, (first, *others)) in enumerate(rulings.edits, 1):
-        if first and decision.verdict == "main":
-            part = replace(
-                part,
-                senses=part.senses.with_columns(rank=pl.when(first == SENSE).then(-place).otherwise("rank")),
-            )
+    for decision, (first, *others) in rulings.edits:
+        if decision.verdict in ("main", "order"):
+            part = _put_first(part, [sense for sense in (first, *others) if sense])
         elif first and decision.verdict == "merge":
             part = _merge(part, first, [other for other in others if other and other != first])
         elif first and decision.verdict == "split" and others[0]:
             part = _split(part, decision, first, others[0])
-    ranked = part.senses.sort("rank", "sense").with_columns(
-        rank=pl.int_range(1, pl.len() + 1, dtype=pl.UInt32).over("lemma")
+    shown = part.senses.filter(~SENSE.is_in(list(rulings.hidden)))
+    ranked = shown.sort("rank", "sense").with_columns(
+        rank=pl.int_range(1, pl.len() + 1, dtype=pl.UInt32).over("lemma"),
+        gloss=SENSE.replace_strict(rulings.glosses, default=pl.col("gloss"), return_dtype=pl.String),
     )
     distinct = part.candidates.sort("score", "evidence", descending=True).unique(
         ["lemma", "hypernym", "algorithm", "sense"], keep="first", maintain_order=True
@@ -46,13 +46,34 @@ def edit_senses(draft: Draft, rulings: Rulings) -> Draft:
         while sense in rulings.merged:
             sense = rulings.merged[sense]
         kept[absorbed] = sense
-    return replace(
+    draft = replace(
         draft,
         senses=pl.concat([draft.senses.filter(~edited), ranked]),
         definitions=pl.concat([draft.definitions.filter(~defines), part.definitions]),
         candidates=candidates.with_columns(pl.col("target_sense").replace(kept)),
         anchors=draft.anchors.with_columns(SENSE.replace(kept)),
     )
+    return _without(draft, list(rulings.hidden)) if rulings.hidden else draft
+
+
+def _without(draft: Draft, hidden: list[str]) -> Draft:
+    """Evidence aimed at a hidden sense goes with it, and does not pass to its word's other senses."""
+    aimed = draft.candidates.filter(pl.col("target_sense").is_in(hidden))
+    candidates = draft.candidates.join(
+        aimed, on=["lemma", "sense", "hypernym"], how="anti", nulls_equal=True, maintain_order="left"
+    )
+    tables: dict[str, Any] = {
+        name: table.filter(SENSE.is_null() | ~SENSE.is_in(hidden))
+        for name, table in (vars(draft) | {"candidates": candidates}).items()
+        if isinstance(table, pl.DataFrame) and "sense" in table.columns
+    }
+    return replace(draft, **tables)
+
+
+def _put_first(part: Draft, senses: list[str]) -> Draft:
+    places = {sense: place - len(senses) for place, sense in enumerate(senses)}
+    rank = SENSE.replace_strict(places, default=None, return_dtype=pl.Int64) + pl.min("rank")
+    return replace(part, senses=part.senses.with_columns(rank=pl.coalesce(rank, "rank")))
 
 
 def _move(rows: pl.DataFrame, which: pl.Expr, sense: str) -> pl.DataFrame:

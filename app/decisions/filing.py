@@ -31,17 +31,20 @@ def unfiled(graph: Graph, log: Log, langs: list[str], project: str) -> list[Deci
 def _offered(graph: Graph, log: Log, langs: list[str], project: str) -> list[Decision]:
     rows = graph.read("decisions/unfiled", langs=[*langs, ""], project=project, all=not log.file.exists())
     sense_file = cache(partial(SenseFile, log.file.parent))
-    return [_decision(sense_file, **row) for row in rows]
+    return [_decision(log, sense_file, **row) for row in rows]
 
 
 def _decision(
+    log: Log,
     sense_file: Callable[[str], SenseFile],
     decision: dict[str, Any],
     hypernym: dict[str, Any] | None,
     senses: list[dict[str, Any]],
 ) -> Decision:
     def with_keys(sense: dict[str, Any]) -> dict[str, Any]:
-        return sense | {"keys": sense_file(decision["lang"]).keys_of(sense["lemma"], sense["number"]) or []}
+        lang, lemma = decision["lang"], sense["lemma"]
+        keys = sense_file(lang).keys_of(lemma, sense["number"]) or []
+        return sense | {"keys": keys, "gloss": log.source_gloss(lang, lemma, sense["gloss"])}
 
     try:
         if "record" in decision:
@@ -54,6 +57,8 @@ def _decision(
         elif hypernym:
             fields["hypernym"] = with_keys(hypernym)
         fields |= {"id": decision["id"].removeprefix("decision:"), "senses": list(map(with_keys, senses))}
+        fields["also"] = bool(decision.get("also"))
+        fields["kept"] = list(decision.get("kept_names", []))
         return Decision.parse(fields)
     except (ValueError, TypeError) as error:
         raise GenusError(

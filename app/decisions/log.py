@@ -1,5 +1,6 @@
 """decisions.jsonl: every decision ever made in the project, one to a line. It is their master copy."""
 
+import copy
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -13,11 +14,12 @@ from genus.graph.results import Standing
 from genus.storage.files import write_atomically
 from genus.storage.versions import refuse_newer
 
-FORMAT = 1
+FORMAT = 2
 MADE = "decision:"  # begins the key of a sense that a person added or split off
-LINKS = {"accept", "reject"}
-EDITS = {"add", "split", "merge", "main", "means"}
-FEWEST_SENSES = {"accept": 1, "reject": 1, "add": 1, "split": 2, "merge": 2, "main": 1, "means": 1, "type": 0}
+LINKS = {"accept", "reject", "unsure"}
+EDITS = {"add", "split", "merge", "main", "order", "means", "reword", "hide"}
+FEWEST_SENSES = dict.fromkeys(LINKS | EDITS, 1) | {"split": 2, "merge": 2, "type": 0}
+SINCE_FORMAT_2 = {"unsure", "order", "reword", "hide"}
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,14 @@ class Decision:
     also: bool = False
     definitions: dict[str, str] = field(default_factory=dict)  # split: the keys and texts that move
     hypernyms: list[str] = field(default_factory=list)  # split: the words whose evidence moves
+    kept: list[str] = field(default_factory=list)  # accept: the sense's other parents, which stay unsettled
+    gloss: str = ""  # reword: the new one
     undone: str = ""  # when and by whom
+
+    @property
+    def format(self) -> int:
+        """The oldest format of the file that can hold it."""
+        return 2 if self.verdict in SINCE_FORMAT_2 or self.kept else 1
 
     @property
     def references(self) -> list[Reference]:
@@ -73,7 +82,7 @@ class Decision:
     def summary_with(self, name_of: Callable[["Decision", Reference], str]) -> str:
         names = [name_of(self, sense) for sense in self.senses]
         match self.verdict:
-            case "accept" | "reject":
+            case "accept" | "reject" | "unsure":
                 subject = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
                 target = name_of(self, self.hypernym) if self.hypernym else self.type
                 return f"{self.verdict} {subject} → {target}"
@@ -83,6 +92,10 @@ class Decision:
                 return f"merge {', '.join(names[1:])} into {names[0]}"
             case "split":
                 return f"split {names[0]} from {names[1]}"
+            case "order":
+                return f"order {', '.join(names)}"
+            case "reword":
+                return f"reword {names[0]} as “{self.gloss}”"
             case "means":
                 return f"as a hypernym, {self.senses[0].lemma} means {names[0]}"
         return f"{self.verdict} {names[0]}"
@@ -129,8 +142,23 @@ class Log:
         """Those not undone, the oldest first."""
         return [one for one in self.all() if not one.undone and (lang is None or one.lang in (lang, ""))]
 
+    def copy(self) -> "Log":
+        twin = copy.copy(self)
+        twin.decisions = dict(self.decisions)
+        return twin
+
     def put(self, decision: Decision) -> None:
         self.decisions[decision.id] = decision
+
+    def source_gloss(self, lang: str, lemma: str, shown: str) -> str:
+        """The gloss behind one that a person reworded. Decisions know a sense by what its sources say."""
+        rewordings = [
+            one
+            for one in self.decisions.values()
+            if one.gloss
+            and (one.gloss, one.lang, one.senses[0].lemma, one.undone) == (shown, lang, lemma, "")
+        ]
+        return max(rewordings, key=lambda one: one.at).senses[0].gloss if rewordings else shown
 
     def now(self) -> str:
         """The time, but later than every decision so far, whatever the clock says."""
@@ -147,7 +175,8 @@ class Log:
             self._write()
 
     def _write(self) -> None:
-        lines = [json.dumps({"format": FORMAT}), *(decision.record for decision in self.all())]
+        needed = max((decision.format for decision in self.decisions.values()), default=1)
+        lines = [json.dumps({"format": needed}), *(decision.record for decision in self.all())]
         write_atomically(self.file, "".join(f"{line}\n" for line in lines).encode(errors="replace"))
         self._saved = dict(self.decisions)
 

@@ -1,42 +1,53 @@
 """Turns what a person asks for into decisions in the log, or refuses it."""
 
-import getpass
-import os
+import hashlib
 import secrets
+from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
-from itertools import permutations
+from itertools import count, permutations, takewhile
 from typing import Any
 
 from genus.decisions.log import MADE, Decision, Log, Reference
+from genus.decisions.options import Options
+from genus.decisions.people import person, same_person
 from genus.decisions.sense_file import SenseFile
 from genus.errors import GenusError
-from genus.graph.names import as_sense, readings, tidy
+from genus.graph.names import as_sense, is_sense_name, readings, tidy
 from genus.graph.reader import Reader
 from genus.graph.results import Sense, Verdict
 
 
 class Request:
-    def __init__(self, reader: Reader, log: Log, lang: str, by: str | None, note: str) -> None:
-        self.reader, self.log, self.lang, self.by, self.note = reader, log, lang, by, note
+    def __init__(self, reader: Reader, log: Log, lang: str, options: Options) -> None:
+        self.reader, self.log, self.lang, self.options = reader, log, lang, options
+        self.by = person(options.get("by"))
         self.made: list[Decision] = []
         self.notices: list[str] = []
+        self._key = options.get("key") or secrets.token_hex()
+
+    def recorded_before(self) -> list[Decision]:
+        """The decisions that an earlier request with this key made."""
+        ids = takewhile(self.log.decisions.__contains__, map(self._id, count()))
+        return [self.log.decisions[id] for id in ids]
 
     def judge(self, verdicts: list[Verdict]) -> None:
+        rejected: dict[str, set[str]] = defaultdict(set)  # in this request, by sense
         for verdict in verdicts:
             sense = self.reader.sense(verdict.sense, self.lang)
-            target: dict[str, Any]
-            if verdict.is_type:
-                target = {"type": self.reader.semantic_type(verdict.hypernym, self.lang).name}
-            elif verdict.any_sense and not verdict.accepted:
-                target = {"hypernym": Reference(self.reader.senses(verdict.hypernym, self.lang)[0].lemma)}
-            else:
-                hypernym = self.reader.sense(verdict.hypernym, self.lang)
-                if verdict.accepted and (cycle := self._cycle(sense, hypernym)):
-                    raise GenusError(f"That would make a cycle: {cycle}. Reject one of its links first.")
-                target = {"hypernym": self._refer(hypernym)}
-            word = "accept" if verdict.accepted else "reject"
-            self._make(word, [self._refer(sense)], verdict.by, verdict.note, also=verdict.also, **target)
+            name, fields = self._target(sense, verdict)
+            if verdict.word == "accept":
+                rows = self.reader.run("decisions/parents", sense=sense.id)
+                parents = {row["name"]: row["basis"] for row in rows}
+                if len(parents) > 1:
+                    if verdict.instead_of in parents.keys() - {name, *rejected[sense.id]}:
+                        self._reject_parent(sense, verdict)
+                        rejected[sense.id].add(verdict.instead_of)
+                    fields |= _beside(parents, {name, *rejected[sense.id]})
+            elif verdict.word == "reject":
+                rejected[sense.id].add(name)
+            fields = {"also": verdict.also} | fields
+            self._make(verdict.word, [self._refer(sense)], verdict.by, verdict.note, **fields)
 
     def judge_cluster(self, word: str, accepted: bool, hypernym: str | None, algorithm: str | None) -> None:
         """The members are recorded one by one, since the next refresh may cluster them otherwise."""
@@ -70,6 +81,18 @@ class Request:
     def choose(self, verdict: str, sense: str) -> None:
         self._make(verdict, [self._refer(self.reader.sense(sense, self.lang))])
 
+    def reword(self, name: str, gloss: str) -> None:
+        sense, gloss = self.reader.sense(name, self.lang), tidy(gloss)
+        if not gloss:
+            raise GenusError("Give the new gloss. To get the old one back, undo its rewording.")
+        for other in self.reader.senses(sense.lemma, self.lang):
+            if other.gloss == gloss and other != sense:
+                raise GenusError(f"{other.name} has that gloss. Merge the two, or word them differently.")
+        self._make("reword", [self._refer(sense)], gloss=gloss)
+
+    def order_senses(self, names: list[str]) -> None:
+        self._make("order", [self._refer(sense) for sense in self._senses_of_one_word(names)])
+
     def add_sense(self, word: str, gloss: str) -> None:
         known = [
             lemma for lemma, number in readings(word) if number is None and self._senses.live_senses(lemma)
@@ -79,11 +102,7 @@ class Request:
         self._make_sense("add", Reference([*known, tidy(word)][0], gloss=tidy(gloss)))
 
     def merge_senses(self, names: list[str]) -> None:
-        senses = [self.reader.sense(name, self.lang) for name in names]
-        if len({sense.lemma for sense in senses}) != 1 or len({sense.number for sense in senses}) < max(
-            len(senses), 2
-        ):
-            raise GenusError("Name two or more different senses of one word.")
+        senses = self._senses_of_one_word(names)
         for one, other in permutations(senses, 2):
             if cycle := self._cycle(one, other):
                 raise GenusError(f"That would make a cycle: {cycle}. Reject one of its links first.")
@@ -122,14 +141,17 @@ class Request:
                     raise GenusError(f"That would make a cycle: {' → '.join([name, *path['names']])}.")
         self._make("type", [], lang="", type=tidy(name), parents=sorted({parent.name for parent in above}))
 
-    def undo(self, id: str | None, lang: str | None) -> None:
-        active = [
-            one for one in self.log.active(lang) if id is None or one.id == id.removeprefix("decision:")
-        ]
-        if not active:
-            raise GenusError(f"There is no {'such ' if id else ''}decision to undo. See `genus decisions`.")
-        self.made.append(replace(active[-1], undone=f"{self.log.now()} by {_person(self.by)}"))
-        self.log.put(self.made[-1])
+    def undo(self, ids: list[str]) -> None:
+        """With no id, the latest of one's own."""
+        active = {one.id: one for one in self.log.active(self.options.get("lang"))}
+        own = [id for id, one in active.items() if same_person(one.by, self.by)]
+        if not (ids or own):
+            raise GenusError(f"{self.by} has no decision to undo. See `genus decisions`.")
+        for id in dict.fromkeys(id.removeprefix("decision:") for id in ids or own[-1:]):
+            if id not in active:
+                raise GenusError("There is no such decision to undo. See `genus decisions`.")
+            self.made.append(replace(active[id], undone=f"{self.log.now()} by {self.by}"))
+            self.log.put(self.made[-1])
 
     def confirm(self, id: str) -> None:
         """Make a waiting decision again, on the senses as they read now. The first stays on record."""
@@ -145,44 +167,80 @@ class Request:
                 row for row in self.reader.run("decisions/stored", lang=self.lang) if row["id"].endswith(id)
             ]
             self.merge_senses([as_sense(sense.partition(":")[2]) for sense, *_ in stored["about"]])
-        elif old.verdict in ("main", "means"):
+        elif old.verdict == "reword":
+            self.reword(senses[0], old.gloss)
+        elif old.verdict in ("main", "means", "hide"):
             self.choose(old.verdict, senses[0])
         else:
             any_sense = old.hypernym is not None and not old.hypernym.number
             target = old.hypernym.lemma if old.hypernym and any_sense else as_sense(waiting[0]["hypernym"])
             accepted = old.verdict == "accept"
             like_old = Verdict("", target, accepted, bool(old.type), also=accepted, any_sense=any_sense)
+            like_old = replace(like_old, unsure=old.verdict == "unsure")
             self.judge([replace(like_old, sense=sense) for sense in senses])
 
     @cached_property
     def _senses(self) -> SenseFile:
         return SenseFile(self.reader.path, self.lang)
 
+    def _senses_of_one_word(self, names: list[str]) -> list[Sense]:
+        senses = [self.reader.sense(name, self.lang) for name in names]
+        lemmas, numbers = {sense.lemma for sense in senses}, {sense.number for sense in senses}
+        if len(lemmas) != 1 or len(numbers) < max(len(senses), 2):
+            raise GenusError("Name two or more different senses of one word.")
+        return senses
+
+    def _target(self, sense: Sense, verdict: Verdict) -> tuple[str, dict[str, Any]]:
+        """The name of the verdict's hypernym or type, and the decision's field for it."""
+        if verdict.is_type:
+            name = self.reader.semantic_type(verdict.hypernym, self.lang).name
+            return name, {"type": name}
+        if verdict.any_sense and verdict.word == "reject":
+            lemma = self.reader.senses(verdict.hypernym, self.lang)[0].lemma
+            return lemma, {"hypernym": Reference(lemma)}
+        hypernym = self.reader.sense(verdict.hypernym, self.lang)
+        if verdict.word == "accept" and (cycle := self._cycle(sense, hypernym)):
+            raise GenusError(f"That would make a cycle: {cycle}. Reject one of its links first.")
+        return hypernym.name, {"hypernym": self._refer(hypernym)}
+
+    def _reject_parent(self, sense: Sense, correction: Verdict) -> None:
+        parent = correction.instead_of
+        _, fields = self._target(
+            sense, Verdict(sense.name, as_sense(parent), False, not is_sense_name(parent))
+        )
+        self._make("reject", [self._refer(sense)], correction.by, correction.note, **fields)
+
     def _refer(self, sense: Sense) -> Reference:
         if (keys := self._senses.keys_of(sense.lemma, sense.number)) is None:
             raise GenusError(f"{self._senses.path} lacks {sense.name}. Run `genus refresh` first.")
-        return Reference(sense.lemma, sense.number, sense.gloss, keys)
+        gloss = self.log.source_gloss(self.lang, sense.lemma, sense.gloss)
+        return Reference(sense.lemma, sense.number, gloss, keys)
 
     def _cycle(self, sense: Sense, hypernym: Sense) -> str | None:
         paths = self.reader.run("decisions/path", low=hypernym.id, high=sense.id)
         return " → ".join([sense.name, *paths[0]["names"]]) if paths else None
 
+    def _id(self, place: int) -> str:
+        return hashlib.sha256(f"{self._key} {place}".encode(errors="replace")).hexdigest()[:12]
+
     def _make_sense(self, verdict: str, new: Reference, *others: Reference, **fields: Any) -> None:
-        id = secrets.token_hex(4)
-        self._make(verdict, [Reference(new.lemma, 0, new.gloss, [MADE + id]), *others], id=id, **fields)
+        key = MADE + self._id(len(self.made))
+        self._make(verdict, [Reference(new.lemma, 0, new.gloss, [key]), *others], **fields)
 
     def _make(
         self, verdict: str, senses: list[Reference], by: str | None = None, note: str = "", **fields: Any
     ) -> None:
-        fields = {"id": secrets.token_hex(4), "lang": self.lang, "note": tidy(note or self.note)} | fields
+        note = tidy(note or self.options.get("note", ""))
+        fields = {"id": self._id(len(self.made)), "lang": self.lang, "note": note} | fields
         self.made.append(
-            Decision(verdict=verdict, senses=senses, by=_person(by or self.by), at=self.log.now(), **fields)
+            Decision(verdict=verdict, senses=senses, by=person(by or self.by), at=self.log.now(), **fields)
         )
         self.log.put(self.made[-1])
 
 
-def _person(given: str | None) -> str:
-    try:
-        return tidy(given or os.environ.get("GENUS_USER") or getpass.getuser())
-    except (KeyError, OSError):  # an account with no name
-        return "unknown"
+def _beside(parents: dict[str, str], judged: set[str]) -> dict[str, Any]:
+    """The fields by which a verdict on one of two parents spares the other. `parents` give their bases."""
+    if judged.isdisjoint(parents):
+        return {}
+    unsettled = [name for name, basis in parents.items() if name not in judged and basis != "decision"]
+    return {"also": True, "kept": unsettled}

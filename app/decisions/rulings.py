@@ -13,6 +13,9 @@ from genus.graph.names import lemma_of, sense_id, type_id, word_id
 from genus.graph.ontology import Parents, at_or_above
 from genus.graph.results import IN_EFFECT, SUPERSEDED, WAITING
 
+# A split looks for its own definitions, and an order is of whatever senses there are.
+NEVER_WAITING = {"split", "order"}
+
 
 def word_pairs(decisions: list[Decision]) -> list[tuple[str, str, bool]]:
     """The standing verdicts as (noun, hypernym, accepted), to teach the weights."""
@@ -40,6 +43,8 @@ class Rulings:
         self._moves: dict[str, list[tuple[str, str, set[str] | None]]] = defaultdict(list)
         self._misfits: dict[str, str] = {}  # why a decision on a type cannot hold
 
+        self.hidden: set[str] = set()
+
         active = log.active(lang)
         references = [sense for decision in active for sense in decision.references]
         meanings = Meanings(senses, references, definitions, function_words(lang, log.file.parent))
@@ -52,8 +57,9 @@ class Rulings:
             elif decision.verdict == "type":
                 self._place_type(decision)
 
-        chosen = [self.id_of(one.senses[0]) for one in self.decisions if one.verdict == "means"]
-        self.meant = {lemma_of(sense): sense for sense in chosen if sense}
+        self.hidden = {sense for sense, _ in self._senses_with("hide")}
+        self.glosses = {sense: decision.gloss for sense, decision in self._senses_with("reword")}
+        self.meant = {lemma_of(sense): sense for sense, _ in self._senses_with("means")}
         links = [one for one in self.decisions if one.verdict in LINKS]
         targets = {one.id: self._target(one) or _named_target(one) for one in links}
         self._binding = _binding(links, self.id_of, lambda one: targets[one.id])
@@ -77,6 +83,7 @@ class Rulings:
                 "status": self._status(decision, bool(binding), bool(waiting)),
                 "followed": "; ".join(self._followed(decision)) or None,
                 "hypernym": self._target(decision),
+                "kept": [self._parent_id(name) for name in decision.kept] or None,
                 "record": decision.record,
             }
             about = [[id, id in binding, id in waiting] for id in senses]
@@ -90,6 +97,13 @@ class Rulings:
             for sense in self._bound_senses(decision)
             if self._target(decision) in dropped.get(sense, [])
         ]
+
+    def _senses_with(self, verdict: str) -> list[tuple[str, Decision]]:
+        named = [(self.id_of(one.senses[0]), one) for one in self.decisions if one.verdict == verdict]
+        return [(sense, decision) for sense, decision in named if sense]
+
+    def _parent_id(self, name: str) -> str:
+        return type_id(self.ontology, name) if name in self.types else f"{self.lang}:{name}"
 
     def _completed(self, decision: Decision, meanings: Meanings) -> Decision:
         """What was judged stays on record. Only a new sense's number and a first definition are filled in."""
@@ -114,6 +128,11 @@ class Rulings:
         return found is not None and found.changed
 
     def _place_of(self, judged: Reference) -> str | None:
+        """The sense's id in the graph, which holds no hidden sense."""
+        id = self._follow(judged)
+        return None if id in self.hidden else id
+
+    def _follow(self, judged: Reference) -> str | None:
         """The id of the sense that has the judged meaning, or that took its place."""
         if (found := self._found[judged]) is None:
             return None
@@ -127,11 +146,10 @@ class Rulings:
         if decision.verdict in ("add", "merge", "split"):  # their senses as they were before the edit
             found = self._found[judged]
             return found.sense.name if found else judged.name
-        return (self._place_of(judged) or f":{judged.name}").partition(":")[2]
+        return (self._follow(judged) or f":{judged.name}").partition(":")[2]
 
     def _edit(self, decision: Decision) -> None:
-        # A split looks for its own definitions, so it need not wait when the rest of the sense changes.
-        find = self._place_of if decision.verdict == "split" else self.id_of
+        find = self._place_of if decision.verdict in NEVER_WAITING else self.id_of
         first, *others = ids = [find(sense) for sense in decision.senses]
         self.edits.append((decision, ids))
         moves = self._moves[decision.senses[0].lemma]
@@ -140,7 +158,7 @@ class Rulings:
                 if decision.verdict == "merge":
                     self.merged[other] = first
                     moves.append((other, first, None))
-                else:
+                elif decision.verdict == "split":
                     moves.append((other, first, set(map(shortened, decision.definitions.values()))))
 
     def _place_type(self, decision: Decision) -> None:
@@ -162,6 +180,10 @@ class Rulings:
         """Of the edits with one subject, the latest holds."""
         if decision.verdict in ("add", "split", "merge"):
             return decision.verdict, decision.id
+        if decision.verdict in ("reword", "hide"):
+            return decision.verdict, self._follow(decision.senses[0]) or decision.id
+        if decision.verdict in ("main", "order"):
+            return "order", decision.senses[0].lemma
         return decision.verdict, decision.type or decision.senses[0].lemma
 
     def _bound_senses(self, decision: Decision) -> set[str]:
@@ -177,8 +199,8 @@ class Rulings:
             return {id for id in ids if id and (decision.id, id) in self._latest_verdicts}
         if decision.verdict == "merge" and len(set(map(self._place_of, decision.senses))) == 1:
             return set()  # they are one sense anyway
-        is_open = decision.verdict != "split" and self._latest_edits[self._subject(decision)] == decision.id
-        return {id for id in ids if id and is_open}
+        is_latest = self._latest_edits[self._subject(decision)] == decision.id
+        return {id for id in ids if id and is_latest and decision.verdict not in NEVER_WAITING}
 
     def _status(self, decision: Decision, binds: bool, waits: bool) -> str:
         if waits:
@@ -190,6 +212,9 @@ class Rulings:
             return f"{WAITING}: {'; '.join(changes[:3])}"
         if gone := [sense.name for sense in decision.references if sense.number and not self._found[sense]]:
             return f"the sense {', '.join(gone[:3])} has gone"
+        hidden = [sense.name for sense in decision.references if self._follow(sense) in self.hidden]
+        if hidden and not binds and decision.verdict in (*LINKS, "main", "means", "reword"):
+            return SUPERSEDED
         if decision.verdict in LINKS:
             if not self._target(decision):
                 return f"the type {decision.type} has gone"
@@ -213,10 +238,12 @@ def _binding(
     """The (decision, sense) pairs that no later decision overrules."""
 
     def overrules(new: Decision, old: Decision) -> bool:
+        if new.verdict == "unsure":
+            return (old.verdict, old.by, target_of(old)) == (new.verdict, new.by, target_of(new))
         if target_of(new) == target_of(old):
             return True
         if new.verdict == "accept":
-            return old.verdict == "accept" and not new.also
+            return old.verdict != "reject" and not new.also
         whole_word = new.hypernym is not None and not new.hypernym.number
         return whole_word and old.hypernym is not None and Reference(old.hypernym.lemma) == new.hypernym
 

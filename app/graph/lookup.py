@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from pathlib import Path
 
 from genus.errors import GenusError
 from genus.graph.connection import Graph
@@ -25,6 +26,20 @@ def find_senses(graph: Graph, lang: str, typed: str) -> list[Sense]:
             if named := [sense for sense in senses if number in (None, sense.number)]:
                 return named
             raise GenusError(f"There is no sense {lemma}#{number}. The senses are:{listing(senses)}")
+    return []
+
+
+def find_plural(graph: Graph, lang: str, typed: str, project: Path) -> list[Sense]:
+    """The senses of the noun whose plural this is."""
+    from genus.loader.formats.wordforms import Singulars
+    from genus.loader.language import load_language
+
+    singulars = Singulars(load_language(lang, project))
+    for lemma, number in readings(typed):
+        if lemma and (singular := singulars.of_term(lemma)) != lemma:
+            name = singular if number is None else f"{singular} #{number}"
+            if senses := find_senses(graph, lang, name):
+                return senses
     return []
 
 

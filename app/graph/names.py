@@ -35,6 +35,11 @@ def readings(typed: str) -> list[tuple[str, int | None]]:
     return list(dict.fromkeys(found))
 
 
+def is_sense_name(name: str) -> bool:
+    """Whether a name that Genus gave is a sense's, and not a semantic type's."""
+    return re.search(r"#[0-9]+$", name) is not None
+
+
 def as_sense(name: str) -> str:
     """A sense's name as 'f #1', which cannot be taken for the headword 'f#1'."""
     return re.sub(r" ?#([0-9]+)$", r" #\1", name)

@@ -9,7 +9,8 @@ from genus.errors import GenusError
 from genus.graph import lookup
 from genus.graph.chains import Ancestry
 from genus.graph.connection import Graph, Row
-from genus.graph.names import readings, tidy, word_id
+from genus.graph.descent import places_below_anchors
+from genus.graph.names import as_sense, readings, tidy, word_id
 from genus.graph.results import (
     Candidate,
     Chain,
@@ -18,6 +19,7 @@ from genus.graph.results import (
     Fault,
     Hyponym,
     Link,
+    Reading,
     SemanticType,
     Sense,
     SenseReport,
@@ -63,8 +65,10 @@ class Reader:
         return self._languages[lang]
 
     def senses(self, word: str, lang: str | None = None, marked: bool = True) -> list[Sense]:
-        """The senses of a word, the main one first."""
-        if not (senses := lookup.find_senses(self.graph, self.language(lang), word)):
+        """The senses of a word, the main one first. A plural finds its noun."""
+        lang = self.language(lang)
+        senses = lookup.find_senses(self.graph, lang, word)
+        if not (senses := senses or lookup.find_plural(self.graph, lang, word, self.path)):
             raise lookup.UnknownWord(word, self.suggest(word, lang))
         return [sense for sense in senses if marked or not sense.marked]
 
@@ -91,8 +95,21 @@ class Reader:
                     senses = [sense for sense in senses if marked or not sense.marked]
                     senses.sort(key=lambda sense: sense.rank)
                     return [chain for sense in senses for chain in ancestry.best_chains(sense)]
-        self.senses(word, lang)  # explains what is unknown, unless a refresh has just brought it
-        return []
+        senses = self.senses(word, lang, marked)  # a plural's, or it explains what is unknown
+        if senses and senses[0].lemma in dict(readings(word)):
+            return []  # a refresh has just brought it
+        return [chain for sense in senses for chain in self.chain(as_sense(sense.name), lang)]
+
+    def nouns_or_types(self, name: str, lang: str | None = None) -> list[Sense] | list[SemanticType]:
+        """A type such as "Bird", or the senses of "bird". Where only one of them exists, case is forgiven."""
+        lang = self.language(lang)
+        types = self.semantic_types(lang)
+        return (
+            [type for type in types if type.name == tidy(name) and not type.name.islower()]
+            or lookup.find_senses(self.graph, lang, name)
+            or [type for type in types if type.name.lower() == tidy(name).lower()]
+            or self.senses(name, lang)
+        )
 
     def hyponyms(
         self,
@@ -101,16 +118,16 @@ class Reader:
         depth: int = 1,
         limit: int | None = None,
         marked: bool = True,
+        through_types: bool = True,
     ) -> list[Hyponym]:
-        """What lies below a word or a semantic type, level by level, the frequent nouns first."""
+        """What lies below a word or a semantic type, level by level, the frequent nouns first.
+
+        A noun that names a type has that type's nouns below it too, unless `through_types` is false."""
         lang = self.language(lang)
-        types = self.semantic_types(lang)
-        tops: list[Sense] | list[SemanticType] = (
-            [type for type in types if type.name == tidy(word) and not type.name.islower()]
-            or lookup.find_senses(self.graph, lang, word)
-            or [type for type in types if type.name.lower() == tidy(word).lower()]
-            or self.senses(word, lang)
-        )
+        tops = self.nouns_or_types(word, lang)
+        through = {}
+        if through_types and isinstance(tops[0], Sense):
+            through = places_below_anchors(self.run("read/anchors", lang=lang))
         names = {top.id: top.name for top in tops}
         parents = list(names)
         found: list[Hyponym] = []
@@ -118,12 +135,16 @@ class Reader:
             room = (NO_LIMIT if limit is None else limit) - len(found)
             if not parents or room <= 0:
                 break
-            rows = self.run("read/hyponyms", parents=parents, lang=lang, marked=marked, limit=room)
+            rows = self.run(
+                "read/hyponyms", parents=parents, through=through, lang=lang, marked=marked, limit=room
+            )
             children = {row["parent"]: row["children"] for row in rows}
             above, parents = parents, []
             for parent in above:
-                for id, name, lemma, gloss, confidence, basis, count in children.get(parent, []):
-                    found.append(Hyponym(name, lemma, gloss, confidence, basis, count, names[parent], level))
+                for id, name, lemma, gloss, confidence, basis, count, hypernym in children.get(parent, []):
+                    found.append(
+                        Hyponym(name, lemma, gloss, confidence, basis, count, names[parent], level, hypernym)
+                    )
                     if count and id not in names:
                         names[id] = name
                         parents.append(id)
@@ -140,6 +161,8 @@ class Reader:
                 [Definition(**definition) for definition in facts[sense.id]["definitions"]],
                 [Link(**link) for link in facts[sense.id]["links"]],
                 [Standing(**decision) for decision in facts[sense.id]["decisions"]],
+                facts[sense.id]["synonyms"],
+                Reading(**facts[sense.id]["reading"]) if facts[sense.id]["reading"] else None,
             )
             for sense in senses
             if sense.id in facts

@@ -64,9 +64,10 @@ class Hyponym:
     gloss: str
     confidence: float
     basis: str
-    hyponyms: int  # directly below it, in every language
+    hyponyms: int  # directly below it
     parent: str
     depth: int
+    hypernym: str = ""  # what it is linked to: `parent`, unless it was reached through a semantic type
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,7 @@ class Definition:
     number: int
     text: str
     key: str
+    labels: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,7 @@ class Candidate:
     evidence: str
     sense: str | None
     target_sense: str | None
+    objection: str | None = None  # why it is passed over
 
 
 @dataclass(frozen=True)
@@ -129,11 +132,22 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """The semantic type that a sense's definition reads as."""
+
+    type: str
+    score: float  # the chance that the type is true of the sense
+    confidence: float  # and that no noun belongs between them
+
+
+@dataclass(frozen=True)
 class SenseReport:
     sense: Sense
     definitions: list[Definition]
     links: list[Link]
     decisions: list[Standing]
+    synonyms: list[str] = field(default_factory=list)
+    reading: Reading | None = None
 
 
 @dataclass(frozen=True)
@@ -203,3 +217,9 @@ class Verdict:
     note: str = ""
     also: bool = False  # accept: keep the hypernyms accepted before
     any_sense: bool = False  # reject: in every sense of the hypernym
+    instead_of: str = ""  # accept: the parent that it replaces, where the sense may have two
+    unsure: bool = False  # neither accept nor reject, but list the link for a second opinion
+
+    @property
+    def word(self) -> str:
+        return "unsure" if self.unsure else "accept" if self.accepted else "reject"

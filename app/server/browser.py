@@ -2,11 +2,11 @@
 
 import re
 from html import escape
-from importlib.resources import files
 from pathlib import Path
 from string import Template
 from zipfile import ZipFile
 
+from genus.cypher import named_queries, statement
 from genus.loader.downloads import cached
 from genus.server.jars import fingerprint, jar_folder
 
@@ -32,13 +32,29 @@ def browser_folder() -> Path:
     return cached(f"browser-{fingerprint(jar.parent.name, *ours.values())}", unpack)
 
 
+def parameters_command() -> str:
+    """The command of Browser that sets the cookbook's parameters from the graph, without its colon."""
+    query = " ".join(_without_comments("web/browser_parameters").split())
+    return f"param [{{lang, word, other, type, limit, marked, note}}] => {{ {query} }}"
+
+
 def _guide() -> str:
-    """An opening slide, then one for each query of the cookbook."""
-    slides, queries = [], {}
-    for file in sorted((files("genus.cypher") / "cookbook").iterdir(), key=lambda file: file.name):
-        text, name = escape(file.read_text(encoding="utf-8")), file.name.removesuffix(".cypher")
-        queries[name] = re.sub(r"(?m)^//.*\n", "", text).strip()
-        title, purpose = name.replace("_", " ").capitalize(), text.splitlines()[0].removeprefix("// ")
-        slides.append(SLIDE.format(title=title, purpose=purpose, query=queries[name]))
-    page = Template((HERE / "guide.html").read_text(encoding="utf-8"))
-    return page.substitute(first=queries["chain_drawn"], slides="\n".join(slides))
+    """An opening slide, one for each query of the cookbook, and one on deciding."""
+    slides = [
+        SLIDE.format(
+            title=name.replace("_", " ").capitalize(),
+            purpose=escape(statement(file).splitlines()[0].removeprefix("// ")),
+            query=escape(_without_comments(file)),
+        )
+        for name, file in named_queries().items()
+        if name != "decide"
+    ]
+    return Template((HERE / "guide.html").read_text(encoding="utf-8")).substitute(
+        first=escape(_without_comments("cookbook/chain_drawn")),
+        slides="\n".join(slides),
+        decide=escape(_without_comments("decide")),
+    )
+
+
+def _without_comments(query: str) -> str:
+    return re.sub(r"(?m)^//.*\n", "", statement(query)).strip()

@@ -16,6 +16,7 @@ from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
 from genus.errors import GenusError
 from genus.progress import console, stage
+from genus.server.browser import parameters_command
 from genus.server.home import ServerHome, Status
 from genus.server.process import end, is_serving, servers_of
 from genus.server.program import Program
@@ -52,7 +53,9 @@ class Control:
         with stage("Starting Neo4j"):
             self._settings.parent.mkdir(exist_ok=True)
             (self.home / "web").mkdir(exist_ok=True)
-            settings = Template(SETTINGS.read_text(encoding="utf-8")).substitute(bolt=ports[0], http=ports[1])
+            settings = Template(SETTINGS.read_text(encoding="utf-8")).substitute(
+                bolt=ports[0], http=ports[1], parameters=parameters_command()
+            )
             self._settings.write_text(settings, encoding="utf-8")
             if self._unfinished.exists() or not self.data.exists():
                 self._create_store()

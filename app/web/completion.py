@@ -25,6 +25,10 @@ class Completer:
         entries = [Entry(fold(lemma), lemma, frequency, False) for lemma, frequency in words]
         self._entries = sorted([*entries, *(Entry(fold(name), name, 0, True) for name in types)])
 
+    def spelt_like(self, text: str) -> list[Entry]:
+        """The words that differ from it only in accents or case."""
+        return [entry for entry in self.complete(text) if entry.key == fold(text)]
+
     def complete(self, text: str, limit: int = 10) -> list[Entry]:
         """The word as typed, then words that differ only in accents or case, then the most frequent."""
         if not (key := fold(text)):

@@ -11,15 +11,21 @@ import polars as pl
 
 from genus.decisions.likeness import same_meaning, shortened
 from genus.decisions.meanings import function_words
+from genus.decisions.people import person
 from genus.errors import GenusError
 from genus.exports.files import VERDICT, replacing, write_sheet
 from genus.exports.selection import Selection, select_one
 from genus.graph.lookup import listing
 from genus.graph.names import as_sense
-from genus.graph.results import Outcome, Sense, Verdict
+from genus.graph.results import IN_EFFECT, Outcome, Sense, Verdict
 from genus.loader.read import read_table
 from genus.project import Project
+from genus.workbench.queues import Filter, doubts, read_queue
+from genus.workbench.team import Team
 from genus.workbench.verdicts import check_new_workbook, read_verdict
+
+SHEET_SECONDS = 14 * 24 * 3600  # for which a sheet's links are kept from other reviewers
+UNSURE = {"unsure", "?"}
 
 
 class Row(NamedTuple):
@@ -29,22 +35,23 @@ class Row(NamedTuple):
     hypernym: str
     hypernym_gloss: str
     confidence: float
-    waiting: str = ""  # an earlier verdict on this link, from before a meaning changed
+    waiting: str = ""  # earlier verdicts on this link that are in doubt
 
 
 def queue(
-    project: Project, lang: str | None = None, limit: int = 50, marked: bool = True
+    project: Project,
+    lang: str | None = None,
+    limit: int = 50,
+    marked: bool = True,
+    only: Filter | None = None,
+    by: str | None = None,
 ) -> list[dict[str, Any]]:
-    """Links whose verdicts wait to be confirmed, then the unsettled ones that would move the most nouns."""
+    """The links most worth checking, less those that other people are reviewing."""
     lang = project.language(lang)
-    waiting = [link for link in project.run("decisions/waiting", lang=lang) if link["hypernym"]]
-    listed = {(link["sense"], link["hypernym"]) for link in waiting}
-    unsettled = [
-        link | {"decision": None, "waiting": ""}
-        for link in project.run("cookbook/review_queue", lang=lang, limit=limit, marked=marked)
-        if (link["sense"], link["hypernym"]) not in listed
-    ]
-    return (waiting + unsettled)[:limit]
+    taken = Team(project.path).taken_by_others(lang, person(by))
+    only = replace(only or Filter(), marked=marked)
+    links = read_queue(project, lang, limit + 2 * len(taken), only).links  # a sense may have two
+    return [link for link in links if link["sense"] not in taken][:limit]
 
 
 def write_review(
@@ -54,20 +61,34 @@ def write_review(
     sample: int | None = None,
     seed: int = 0,
     limit: int = 50,
+    only: Filter | None = None,
+    by: str | None = None,
+    doubted: bool = False,
 ) -> int:
-    """Write a subtree or a random sample, or else the first `limit` of the queue. Counts the rows."""
+    """Write the doubts, a subtree, a random sample, or the first `limit` of the queue. Counts the rows.
+
+    Links of the queue become the share of the reviewer `by`, and other people get different ones."""
     check_new_workbook(file)
     selection = selection or Selection()
     lang = project.language(selection.lang)
-    if sample is None and selection == Selection(selection.lang, marked=selection.marked):
-        links = queue(project, lang, limit, selection.marked)
+    is_queue = (
+        not doubted and sample is None and selection == Selection(selection.lang, marked=selection.marked)
+    )
+    links = []
+    if is_queue or doubted:
+        links = doubts(project, lang) if doubted else queue(project, lang, limit, selection.marked, only, by)
         rows = [Row(lang, *(link[name] for name in Row._fields[1:])) for link in links]
     else:
         rows = list(_selected(project, selection))
         if sample is not None:
             rows = random.Random(seed).sample(rows, min(sample, len(rows)))
     with replacing(file) as stream:
-        write_sheet(stream, (*Row._fields, VERDICT, "correction", "note"), rows, ("accept", "reject"))
+        columns = (*Row._fields, VERDICT, "correction", "note", "reviewer")
+        write_sheet(
+            stream, columns, [(*row, "", "", "", by or "") for row in rows], ("accept", "reject", "unsure")
+        )
+    if is_queue:
+        Team(project.path).share_out(lang, person(by), links, limit, str(file.resolve()), SHEET_SECONDS)
     return len(rows)
 
 
@@ -86,13 +107,14 @@ def read_review(
     by: str | None = None,
     dry_run: bool = False,
     encoding: str = "utf-8",
+    overrule: bool = False,
 ) -> Outcome:
     """Make a decision of each verdict and correction: all of them, or none if one is at fault.
 
     A row is about the meanings in its glosses, whatever numbers they have now. Verdicts that are
     decisions already are passed over, so a sheet can be read again as it fills.
     """
-    optional = ("lang", "gloss", "hypernym_gloss", "correction", "note")
+    optional = ("lang", "gloss", "hypernym_gloss", "correction", "note", "reviewer")
     table = read_table(
         file, {name: [name] for name in ("sense", "hypernym", VERDICT, *optional)}, encoding, optional
     )
@@ -103,35 +125,45 @@ def read_review(
     verdicts = list(_verdicts(project, table, file, lang))
     if not verdicts:
         raise GenusError(f"{file} has no verdict. Write accept or reject in its verdict column, and save it.")
-    standing = {made.summary for made in project.decisions(lang) if made.status == "in effect"}
+    made = project.decisions(lang)
+    standing = {one.summary for one in made if one.status == IN_EFFECT}
+    answered = {one.summary for one in made if one.summary.startswith("unsure")}
     new = [
-        replace(verdict, sense=as_sense(verdict.sense), hypernym=as_sense(verdict.hypernym))
+        replace(
+            verdict, sense=as_sense(verdict.sense), hypernym=as_sense(verdict.hypernym), by=by or verdict.by
+        )
         for verdict in verdicts
-        if _summary(verdict) not in standing
+        if _summary(verdict) not in standing and _summary(verdict) not in answered
     ]
-    return project.decide(new, lang=lang, by=by, dry_run=dry_run) if new else Outcome([], [], dry_run)
+    if not new:
+        return Outcome([], [], dry_run)
+    return project.decide(new, lang=lang, by=by, dry_run=dry_run, overrule=overrule)
 
 
 def _summary(verdict: Verdict) -> str:
-    return f"{'accept' if verdict.accepted else 'reject'} {verdict.sense} → {verdict.hypernym}"
+    return f"{verdict.word} {verdict.sense} → {verdict.hypernym}"
 
 
 def _verdicts(project: Project, table: pl.DataFrame, file: Path, lang: str) -> Iterator[Verdict]:
     types = {type.name for type in project.semantic_types(lang)}
     placed = set()  # a sense that is accepted in two rows keeps both parents
     for row in table.iter_rows(named=True):
-        accepted = read_verdict(row[VERDICT], file, row["line"])
+        unsure = row[VERDICT].casefold() in UNSURE
+        accepted = False if unsure else read_verdict(row[VERDICT], file, row["line"])
         wanted = [] if accepted is None else [(row["hypernym"], row["hypernym_gloss"], accepted)]
         try:
             if row["correction"]:
-                if accepted:
-                    raise GenusError("the link is both accepted and corrected. Empty one of the two cells.")
+                if accepted or unsure:
+                    raise GenusError("a corrected link can only be rejected. Empty one of the two cells.")
                 wanted.append((row["correction"], "", True))
             for name, gloss, is_right in wanted:
                 sense = _judged_sense(project, row["sense"], row["gloss"], lang).name
                 hypernym = name if name in types else _judged_sense(project, name, gloss, lang).name
                 also = is_right and sense in placed
-                yield Verdict(sense, hypernym, is_right, name in types, note=row["note"], also=also)
+                verdict = Verdict(
+                    sense, hypernym, is_right, name in types, row["reviewer"], row["note"], also
+                )
+                yield replace(verdict, unsure=unsure, instead_of=row["hypernym"] if row["correction"] else "")
                 if is_right:
                     placed.add(sense)
         except GenusError as error:

@@ -1,5 +1,4 @@
 // The clusters that hold a word, with their members and how they voted.
-//   In Browser, first run  :param {word: 'sedan', lang: 'en'}
 MATCH (:Word:Genus {lemma: $word, lang: $lang})-[:MEMBER_OF]->(cluster:Cluster)
 OPTIONAL MATCH (cluster)-[vote:VOTED_FOR]->(hypernym:Word)
 RETURN cluster.algorithm AS algorithm, hypernym.lemma AS hypernym,

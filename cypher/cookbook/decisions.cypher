@@ -1,5 +1,4 @@
 // What people have decided, the latest first.
-//   In Browser, first run  :param {lang: 'en', limit: 50}
 // :param limit => 50
 MATCH (decision:Decision:Genus)
 WHERE decision.lang IN [$lang, '']

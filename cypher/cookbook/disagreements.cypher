@@ -1,5 +1,4 @@
 // Frequent words whose algorithms have different favourite hypernyms.
-//   In Browser, first run  :param {lang: 'en', limit: 50}
 // :param limit => 50
 MATCH (word:Word:Genus {lang: $lang})
 WITH word ORDER BY word.frequency DESC, word.id

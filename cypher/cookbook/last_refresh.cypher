@@ -1,5 +1,4 @@
 // The senses whose hypernym the last refresh added, removed or changed.
-//   In Browser, first run  :param {lang: 'en', limit: 50}
 // :param limit => 50
 MATCH (refresh:Refresh:Genus {lang: $lang})
 UNWIND range(0, size(refresh.senses) - 1) AS place

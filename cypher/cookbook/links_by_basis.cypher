@@ -1,5 +1,4 @@
 // What settled the links, and how confident they are.
-//   In Browser, first run  :param {lang: 'en'}
 MATCH (:Sense:Genus {lang: $lang})-[link:IS_A]->()
 RETURN link.basis AS basis, count(*) AS links, round(avg(link.confidence), 2) AS mean_confidence
 ORDER BY links DESC, basis

@@ -1,5 +1,4 @@
 // Senses where chains stop short of a semantic type. Linking one places all the nouns below it.
-//   In Browser, first run  :param {lang: 'en', limit: 50}
 // :param limit => 50
 MATCH (last:Sense:Genus {lang: $lang})
 WHERE NOT EXISTS { (last)-[:IS_A]->() }

@@ -1,6 +1,5 @@
 // The nouns of a semantic type and of the types below it, the most frequent first.
 // A word's frequency counts for less in its later senses.
-//   In Browser, first run  :param {type: 'Vehicle', lang: 'en', limit: 50}
 // :param limit => 50
 MATCH (:SemanticType:Genus {name: $type})<-[:IS_A*]-(sense:Sense {lang: $lang})
 WITH DISTINCT sense

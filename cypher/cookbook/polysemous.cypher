@@ -1,5 +1,4 @@
 // The words whose senses reach the most semantic types.
-//   In Browser, first run  :param {lang: 'en', limit: 50}
 // :param limit => 50
 MATCH (type:SemanticType:Genus)<-[:IS_A]-(:Sense {lang: $lang})<-[:IS_A*0..]-(sense)
 WITH DISTINCT sense.lemma AS word, type.name AS type ORDER BY type

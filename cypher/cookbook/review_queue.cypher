@@ -1,11 +1,11 @@
 // The links that nobody has settled, first those with the most nouns at or below them.
-//   In Browser, first run  :param {lang: 'en', limit: 50, marked: true}
 // :param limit => 50
 // :param marked => true
 MATCH (sense:Sense:Genus {lang: $lang})-[link:IS_A]->(parent:Genus)
 WHERE NOT link.basis IN ['decision', 'thesaurus', 'anchor'] AND ($marked OR NOT sense.marked)
 CALL (sense) {
   MATCH (sense)<-[:IS_A*0..]-(below)
+  WHERE $marked OR NOT below.marked
   RETURN count(DISTINCT below.lemma) AS nouns
 }
 WITH sense, link, parent, nouns

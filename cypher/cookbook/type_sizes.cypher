@@ -1,5 +1,4 @@
 // How many nouns each semantic type holds, not counting the types below it.
-//   In Browser, first run  :param {lang: 'en', limit: 50}
 // :param limit => 50
 MATCH (type:SemanticType:Genus)<-[:IS_A]-(:Sense {lang: $lang})<-[:IS_A*0..]-(sense)
 RETURN type.name AS type, count(DISTINCT sense.lemma) AS nouns

@@ -1,5 +1,4 @@
 // Frequent words with no hypernym in any sense, and the candidates that fell short.
-//   In Browser, first run  :param {lang: 'en', limit: 50}
 // :param limit => 50
 MATCH (word:Word:Genus {lang: $lang})
 WHERE EXISTS { (word)-[:HAS_SENSE]->() } AND NOT EXISTS { (word)-[:HAS_SENSE]->()-[:IS_A]->() }

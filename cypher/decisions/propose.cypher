@@ -1,5 +1,5 @@
 // Stands in for the consensus until a taxonomy that another version of Genus built is refreshed.
-// A sense gets its accepted links, or else keeps the published ones that nobody rejected.
+// A sense gets its accepted links and those kept beside them, or else keeps the published ones that nobody rejected.
 UNWIND $lemmas AS lemma
 MATCH (:Genus {id: 'word:' + $lang + ':' + lemma})-[:HAS_SENSE]->(sense:Sense)
 WITH sense,
@@ -11,8 +11,9 @@ WITH sense, accepted, [(sense)-[link:IS_A]->(parent)
          AND NOT 'word:' + $lang + ':' + coalesce(parent.lemma, '') IN rejected |
        {target: parent.id, properties: properties(link)}] AS kept
 SET sense:Revised
-WITH sense, accepted, kept
-UNWIND CASE accepted WHEN [] THEN kept ELSE accepted END AS link
+WITH sense, accepted, [link IN kept WHERE accepted = [] OR NOT link.target IN [one IN accepted | one.target]
+       AND EXISTS { (sense)<-[:ABOUT {binding: true}]-(decision) WHERE link.target IN decision.kept }] AS kept
+UNWIND accepted + kept AS link
 MATCH (parent:Genus {id: link.target})
 CREATE (sense)-[proposal:PROPOSED_IS_A]->(parent)
 SET proposal = link.properties

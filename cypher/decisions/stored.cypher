@@ -5,4 +5,5 @@ WITH decision, COLLECT {
   RETURN [sense.id, about.binding, coalesce(about.waiting, false)] ORDER BY sense.id
 } AS about
 RETURN decision.id AS id, about,
-       decision {.lang, .verdict, .by, .at, .note, .summary, .status, .followed, .hypernym, .record} AS properties
+       decision {.lang, .verdict, .by, .at, .note, .summary, .status, .followed, .hypernym, .kept, .record}
+         AS properties

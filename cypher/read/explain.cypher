@@ -6,7 +6,8 @@ RETURN COLLECT {
     id: sense.id,
     definitions: COLLECT {
       MATCH (sense)-[:DEFINED_BY]->(definition)
-      RETURN definition {.source, .number, .text, .key} ORDER BY definition.source, definition.number
+      RETURN definition {.source, .number, .text, .key, labels: coalesce(definition.labels, [])}
+      ORDER BY definition.source, definition.number
     },
     links: COLLECT {
       MATCH (sense)-[link:IS_A]->(parent)
@@ -17,11 +18,16 @@ RETURN COLLECT {
     decisions: COLLECT {
       MATCH (sense)<-[:ABOUT]-(decision)
       RETURN decision {.summary, .by, .at, .note, .status, id: substring(decision.id, 9)} ORDER BY decision.at
-    }
+    },
+    synonyms: COLLECT {
+      MATCH (sense)-[:IN_SYNSET]->()<-[:IN_SYNSET]-(synonym:Sense)
+      RETURN DISTINCT synonym.lemma + '#' + synonym.number AS name ORDER BY name
+    },
+    reading: head([(sense)-[reading:READS_AS]->(type) | reading {.score, .confidence, type: type.name}])
   }
 } AS senses, COLLECT {
   MATCH (word)-[candidate:CANDIDATE_IS_A]->(hypernym)
-  RETURN candidate {.algorithm, .score, .source, .evidence, hypernym: hypernym.lemma,
+  RETURN candidate {.algorithm, .score, .source, .evidence, .objection, hypernym: hypernym.lemma,
                     sense: substring(candidate.sense, size(word.lang) + 1),
                     target_sense: substring(candidate.target_sense, size(word.lang) + 1)}
   ORDER BY candidate.score DESC, hypernym.lemma, candidate.algorithm, candidate.sense

@@ -4,18 +4,28 @@ export function element(selector, properties = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const node = Object.assign(document.createElement(tag), properties);
   node.classList.add(...classes);
-  node.append(...children.flat().filter(Boolean));
+  return fill(node, children);
+}
+
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter(Boolean));
+  return node;
+}
+
+export const quiet = (...content) => element("p.quiet", {}, content);
+export const field = (name, input) => element("label.field", {}, element("span", {}, name), input);
+export const button = (content, onclick, properties) => element("button", { type: "button", onclick, ...properties }, content);
+
+// A button that decides. It ignores the second half of a double click, and gives up the focus so that Space or a
+// held Enter cannot press it again: by then it would be about another link.
+export function action(content, act, properties) {
+  const node = button(content, ({ detail }) => detail > 1 || (node.blur(), act()), properties);
+  node.onmousedown = (event) => event.preventDefault();
+  node.onkeydown = (event) => void (event.repeat && event.key === "Enter" && event.preventDefault());
   return node;
 }
 
 export const percent = (share) => `${Math.round(share * 100)}%`;
-export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-
-let timer;
-
-export function say(text, isError = false) {
-  const message = document.querySelector("#message");
-  Object.assign(message, { textContent: text, hidden: false, className: isError ? "error" : "" });
-  clearTimeout(timer);
-  timer = setTimeout(() => (message.hidden = true), isError ? 12000 : 4000);
-}
+export const number = (value) => value.toLocaleString("en");
+export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+export const dateOf = (at) => new Date(at).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" });

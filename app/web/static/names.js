@@ -7,6 +7,8 @@ export const lemmaOf = (name) => name.replace(/#\d+$/, "");
 export const nameOf = (sense) => `${sense.lemma}#${sense.number}`;
 export const route = (view, name = "") => `#${settings.lang}/${view}/${encodeURIComponent(name)}`;
 
+export const wordLink = (word) => element("a", { href: route("noun", word) }, word);
+
 export function label(name) {
   return [lemmaOf(name), !isType(name) && element("sub", {}, name.split("#").pop())];
 }

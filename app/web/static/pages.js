@@ -1,47 +1,69 @@
-import { get, settings } from "./api.js";
+import { get, settings, withoutSuggestions } from "./api.js";
 import { drawChain } from "./chain.js";
-import { element } from "./dom.js";
-import { label, lemmaOf, link, nameOf, route } from "./names.js";
+import { element, number, percent, quiet } from "./dom.js";
+import { label, link, nameOf, route, wordLink } from "./names.js";
+import { senseTools } from "./senses.js";
 import { folded, tree } from "./tree.js";
+import { nothing } from "./view.js";
+
+const listed = (names) => names.map((name, at) => [at && ", ", link(name)]);
 
 export async function homePage() {
-  const tops = await get("tops");
+  const tops = (await get("types")).filter(({ parents }) => !parents.length);
+  const sections = tops.map(async ({ name }) => element("section", {}, element("h2", {}, link(name)), await tree(name)));
   return [
     element("h1", {}, "Semantic types"),
-    element("p.quiet", {}, "Search for a noun, or open the types down to their nouns."),
-    ...tops.map((name) => element("section", {}, element("h2", {}, link(name)), tree(name))),
+    quiet("Search for a noun, or open the types down to their nouns."),
+    await Promise.all(sections),
   ];
 }
 
-export function typePage(name) {
-  return [element("h1", {}, name), element("p.quiet", {}, "Semantic type"), element("section", {}, tree(name))];
+export async function typePage(name) {
+  const types = new Map((await get("types")).map((type) => [type.name, type]));
+  if (!types.has(name)) throw wrongAddress(`There is no semantic type “${name}”.`);
+  const ancestry = (name) => (name ? [name, ...ancestry(types.get(name).parents[0])] : []);
+  const chains = types.get(name).parents.map((parent) => {
+    return drawChain({ sense: name, steps: ancestry(parent).map((name) => ({ name })) });
+  });
+  return [element("h1", {}, name), quiet("Semantic type"), element("section", {}, chains, await tree(name))];
+}
+
+// Typed text becomes the address of what it names.
+export async function findPage(text, signal) {
+  const { name, is_type } = await get("find", { text });
+  if (!signal.aborted) location.replace(route(is_type ? "type" : "noun", name));
 }
 
 export async function nounPage(name) {
-  const senses = new Map();
-  for (const chain of await get("chains", { name: lemmaOf(name) })) {
-    const key = nameOf(chain.sense);
-    if (settings.marked || !chain.sense.marked || key === name) senses.set(key, [...(senses.get(key) ?? []), chain]);
-  }
-  const cards = [...senses].map(([key, chains]) => senseCard(key, chains, key === name && senses.size > 1));
-  const none = element("p.quiet", {}, "All its senses are obsolete or slang.");
-  return [element("h1", { lang: settings.lang }, lemmaOf(name)), ...(cards.length ? cards : [none])];
+  const noun = await get("noun", { name });
+  const reports = noun.senses.filter(({ sense }) => settings.marked || !sense.marked || nameOf(sense) === name);
+  const shown = reports.map(({ sense }) => nameOf(sense));
+  const cards = await Promise.all(reports.map((report) => senseCard(noun, report, shown)));
+  if (cards.length > 1) cards[shown.indexOf(name)]?.classList.add("chosen");
+  return [element("h1", { lang: settings.lang }, noun.lemma), cards.length ? cards : nothing("All its senses are obsolete or slang.")];
 }
 
-function senseCard(name, chains, isChosen) {
-  const { gloss, labels } = chains[0].sense;
+async function senseCard(noun, report, shown) {
+  const { sense, definitions, synonyms, reading } = report;
+  const name = nameOf(sense);
+  const chains = noun.chains.filter((chain) => chain.sense === name);
+  const heading = element("h2", {}, label(name), sense.labels.map((usage) => element("span.usage", {}, usage)));
   return element(
-    isChosen ? "section.chosen" : "section",
+    "section",
     {},
-    element("h2", {}, label(name), labels.map((usage) => element("span.usage", {}, usage))),
-    element(gloss ? "p.gloss" : "p.quiet", {}, gloss || "No dictionary defines this sense."),
+    element("div.heading", {}, heading, senseTools(noun, report, shown)),
+    sense.gloss ? element("p.gloss", {}, sense.gloss) : quiet("No dictionary defines this sense."),
+    definitions.filter(({ text }) => text !== sense.gloss).map(({ text, source }) => quiet(`${text} [${source}]`)),
+    synonyms.length && element("p.synonyms", {}, "Synonyms: ", listed(synonyms)),
+    reading && element("p.quiet.reading", {}, "Reads as ", link(reading.type), ` (${percent(reading.score)})`),
     chains.map(drawChain),
-    chains[0].omitted ? element("p.quiet", {}, `And ${chains[0].omitted.toLocaleString("en")} more chains.`) : [],
-    folded("Hyponyms", () => tree(name)),
+    chains[0]?.omitted && quiet(`And ${number(chains[0].omitted)} more chains.`),
+    await folded("Hyponyms", [name]),
   );
 }
 
-export function errorPage({ message, suggestions = [] }) {
-  const links = suggestions.map((word) => element("li", {}, element("a", { href: route("noun", word) }, word)));
-  return [element("section", { role: "alert" }, element("p", {}, message), element("ul", {}, links))];
+export const wrongAddress = (message) => Object.assign(new Error(message), { suggestions: [] });
+
+export function explainError({ message, suggestions = [] }) {
+  return [withoutSuggestions(message), element("span.suggestions", {}, suggestions.map(wordLink))];
 }

@@ -1,135 +1,186 @@
-import { get, post } from "./api.js";
-import { drawChain, evidence } from "./chain.js";
-import { count, element, percent, say } from "./dom.js";
-import { label, link, nameOf } from "./names.js";
-import { searchBox } from "./search.js";
+// One link at a time, from the person's share of the queue or from the doubts.
+import { get } from "./api.js";
+import { drawChain } from "./chain.js";
+import { chooseHypernym } from "./chooser.js";
+import { isSaving, judge, move, saved, undoLast } from "./decide.js";
+import { action, button, count, element, fill, number, percent, quiet } from "./dom.js";
+import { evidence, reportOn } from "./evidence.js";
+import { filters } from "./filters.js";
+import { listenForKeys } from "./keys.js";
+import { label, lemmaOf, link } from "./names.js";
+import { load, view } from "./view.js";
 
-// `signal` fires when the user leaves the page.
+const AHEAD = 10; // links fetched beyond the one in view
+
 export async function reviewPage(_name, signal) {
-  let queue = await get("queue");
-  let place = 0;
-  let isBusy = false;
-  const made = [];
-  const card = element("section.card");
-  const list = element("ol.queue");
-  const chooser = element("div.chooser");
-  const note = element("input", { placeholder: "Note (n)", ariaLabel: "Note" });
-  const by = element("input", { placeholder: "Your name", ariaLabel: "Your name", value: localStorage.by ?? "" });
-  by.oninput = () => (localStorage.by = by.value);
-  note.onkeydown = by.onkeydown = ({ key, target, isComposing }) => {
-    if (["Enter", "Escape"].includes(key) && !isComposing) target.blur();
-  };
-
-  async function show(at) {
-    place = Math.max(0, Math.min(at, queue.length - 1));
-    const item = queue[place];
-    const first = Math.max(0, place - 2);
-    note.value = "";
-    chooser.replaceChildren();
-    list.replaceChildren(...queue.slice(first, first + 10).map((other, at) => row(other, first + at)));
-    if (!item) return card.replaceChildren(element("p", {}, "No link is left to review."));
-    const details = element("div");
-    card.replaceChildren(
-      element("p.quiet", {}, `Affects ${count(item.nouns, "noun")} · confidence ${percent(item.confidence)}`),
-      element("div.pair", {}, side(item.sense, item.gloss), "is a", side(item.hypernym, item.hypernym_gloss)),
-      element("p.quiet", {}, item.waiting),
-      chooser,
-      details,
-    );
-    const [chains, explanation] = await Promise.all(["chains", "explain"].map((what) => get(what, { name: item.sense })));
-    const through = chains.filter(({ steps }) => steps[0]?.name === item.hypernym);
-    const stale = element("p.quiet", {}, "This link has changed since the queue was fetched.");
-    details.append(through.length ? drawChain(through[0]) : item.waiting ? "" : stale, evidence(explanation, item.sense, item.hypernym));
-  }
-
-  function row({ sense, hypernym, nouns }, at) {
-    const pair = element("span", {}, label(sense), " → ", label(hypernym));
-    const properties = { ariaCurrent: String(at === place), onclick: () => isBusy || show(at) };
-    return element("li", properties, pair, element("span.size", {}, nouns.toLocaleString("en")));
-  }
-
-  // While one decision is being saved, keys do nothing: they would judge a link not yet seen.
-  async function alone(work) {
-    if (isBusy) return;
-    isBusy = card.ariaBusy = true;
-    try {
-      await work();
-    } finally {
-      isBusy = card.ariaBusy = false;
-    }
-  }
-
-  const decide = (verdict, hypernym) =>
-    alone(async () => {
-      const item = queue[place];
-      if (!item) return;
-      hypernym ??= item.hypernym;
-      // A sense with two parents comes up twice, and accepting the second must keep the first.
-      const also = made.some((one) => one.item.sense === item.sense && one.verdict === "accept") ? "yes" : undefined;
-      const { decisions } = await post(verdict, { sense: item.sense, hypernym, note: note.value, also });
-      made.push({ decisions, item, place, verdict });
-      queue.splice(place, 1);
-      say(`${verdict === "accept" ? "Accepted" : "Rejected"} ${item.sense} → ${hypernym}`);
-      if (!queue.length) queue = await get("queue");
-      show(place);
-    });
-
-  const undo = () =>
-    alone(async () => {
-      const last = made.at(-1);
-      if (!last) return say("You have made no decision here to take back.");
-      for (const id of last.decisions) await post("undo", { id });
-      queue.splice(made.pop().place, 0, last.item);
-      say(`Took back the decision on ${last.item.sense}`);
-      show(last.place);
-    });
-
-  function correct() {
-    const box = searchBox("corrections", "The right hypernym", async ({ name, is_type }) => {
-      const senses = is_type ? [] : (await get("explain", { name })).senses.map(({ sense }) => sense);
-      const options = is_type ? [[name, "semantic type"]] : senses.map((sense) => [nameOf(sense), sense.gloss]);
-      const choice = ([name, gloss]) => {
-        const onclick = () => decide("accept", name);
-        return element("button", { onclick }, element("b", {}, label(name)), " ", gloss);
-      };
-      chooser.replaceChildren(element("p.quiet", {}, "Choose with Tab, then Enter."), ...options.map(choice));
-      chooser.querySelector("button").focus();
-    });
-    chooser.replaceChildren(box);
-    box.querySelector("input").focus();
-  }
-
-  const move = (step) => () => isBusy || show(place + step);
-  const commands = [
-    ["a", "Accept", () => decide("accept")],
-    ["r", "Reject", () => decide("reject")],
-    ["c", "Correct", correct],
-    ["j", "Next", move(1)],
-    ["k", "Previous", move(-1)],
-    ["u", "Undo", undo],
-  ];
-  const keys = { n: () => note.focus(), ArrowRight: move(1), ArrowLeft: move(-1) };
-  for (const [key, , action] of commands) keys[key] = action;
-
-  function onKey(event) {
-    if (event.key === "Escape") chooser.replaceChildren();
-    if (chooser.children.length) return;
-    if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey) return;
-    // Under a Korean or Cyrillic layout, a key is known by its place.
-    const key = /^[ -~]$/.test(event.key) ? event.key.toLowerCase() : event.code.replace(/^Key(.)$/, (_, c) => c.toLowerCase());
-    if (!Object.hasOwn(keys, key) || (event.repeat && "aru".includes(key))) return;
-    event.preventDefault();
-    keys[key]();
-  }
-
-  document.addEventListener("keydown", onKey, { signal });
-  show(0);
-  const buttons = commands.map(([key, text, onclick]) => element("button", { onclick }, element("kbd", {}, key), text));
-  return [
-    element("h1", {}, "Review"),
-    element("div.toolbar", {}, buttons, note, by),
-    element("div.review", {}, card, list),
-  ];
+  const types = element("select", {}, new Option("Any", ""), (await get("types")).map(({ name }) => new Option(name)));
+  const shares = element("select", {}, new Option("Any", ""), [0.4, 0.5, 0.6, 0.7, 0.8, 0.9].map((share) => new Option(percent(share), share)));
+  const fields = { type: ["Below the type", types], word: ["Word", element("input")], confidence: ["Confidence up to", shares] };
+  const chosen = filters(fields, () => review.restart());
+  const review = new Review((limit) => get("queue", { ...chosen.values(), limit }), signal);
+  return [element("h1", {}, "Review"), chosen.node, await review.start()];
 }
 
+export async function doubtsPage(_name, signal) {
+  const review = new Review(() => get("doubts"), signal);
+  return [element("h1", {}, "Doubts"), quiet("Links that someone is unsure of, or on which people disagree."), await review.start()];
+}
+
+const same = (one, other) => one.sense === other?.sense && one.hypernym === other.hypernym;
 const side = (name, gloss) => element("div", {}, element("h2", {}, link(name)), element("p.gloss", {}, gloss));
+
+class Review {
+  links = [];
+  place = 0;
+  left = 0;
+  body = element("div");
+  card = element("section.card");
+  list = element("ol.queue");
+  note = element("input", { placeholder: "Note (n)", ariaLabel: "Note" });
+
+  // `signal` fires when the user leaves the page.
+  constructor(fetchLinks, signal) {
+    Object.assign(this, { fetchLinks, signal });
+  }
+
+  get item() {
+    return this.links[this.place];
+  }
+
+  async start() {
+    const commands = [
+      ["a", "Accept", () => this.judge("accept"), action],
+      ["r", "Reject", () => this.judge("reject"), action],
+      ["c", "Correct", () => this.correct(), action],
+      ["s", "Unsure", () => this.judge("unsure"), action],
+      ["j", "Next", () => this.go(this.place + 1), button],
+      ["k", "Previous", () => this.go(this.place - 1), button],
+      ["u", "Undo", undoLast, action],
+    ];
+    const keys = Object.fromEntries(commands.map(([key, , act]) => [key, act]));
+    await this.restart();
+    if (this.signal.aborted) return [];
+    listenForKeys({ ...keys, n: () => this.note.focus(), ArrowRight: keys.j, ArrowLeft: keys.k }, this.signal);
+    view.refresh = (outcome) => this.afterDecision(outcome);
+    const buttons = commands.map(([key, text, act, make]) => make([element("kbd", {}, key), text], act));
+    return [element("div.toolbar", {}, buttons, this.note), this.body];
+  }
+
+  restart() {
+    this.place = 0;
+    return this.refill("Working out which links carry the most nouns…", () => 0);
+  }
+
+  // Fetches the list anew. `choosePlace` may add to the links, and says which to show. Meanwhile none can be judged.
+  refill(waiting, choosePlace) {
+    this.links = [];
+    return load(this.body, waiting, async () => {
+      const turn = (this.turn = Symbol());
+      const { links, left, decided } = await this.fetchLinks(this.place + AHEAD);
+      const place = await choosePlace(links);
+      if (this.turn !== turn) return [];
+      Object.assign(this, { links, left });
+      this.show(place);
+      return [progress(left, decided), element("div.review", {}, this.card, this.list)];
+    });
+  }
+
+  go(place) {
+    if (isSaving() || !this.item) return;
+    if (place < this.links.length || this.links.length >= this.left) this.show(place);
+    else this.refill(null, () => place);
+  }
+
+  async judge(verdict) {
+    const { item } = this;
+    if (isSaving() || !item) return;
+    if (!item.hypernym) return this.correct();
+    await this.withNote((note) => judge(verdict, item.sense, item.hypernym, note));
+  }
+
+  // The dialog opens at once and takes what is typed. If a decision is being saved, it is about the link after it.
+  correct() {
+    if (!isSaving() && !this.item) return;
+    const subject = saved().then(() => this.item);
+    const dialog = chooseHypernym("Hypernym of the next link…", async (hypernym) => {
+      const item = await subject;
+      return !item || this.withNote((note) => move([item], hypernym, note));
+    });
+    subject.then((item) => fill(dialog.querySelector("h2"), item ? `Hypernym of ${item.sense}` : "No link is left"));
+  }
+
+  // The note is taken now, so that what is typed during the save belongs to the next link.
+  async withNote(decide) {
+    const note = this.note.value;
+    this.note.value = "";
+    const isRecorded = await decide(note);
+    if (!isRecorded) this.note.value ||= note;
+    return isRecorded;
+  }
+
+  // A rejection is followed by its consequence, an undoing by the link that came back, and others by the next link.
+  afterDecision({ kind, values, decisions }) {
+    const { item, place } = this;
+    const isJudged = item && values.senses?.includes(item.sense);
+    const ahead = this.links.slice(isJudged ? place + 1 : place);
+    return this.refill(null, async (links) => {
+      if (kind === "reject" && isJudged) return putAt(links, place, await successor(item));
+      const isUndone = ({ sense }) => decisions.some(({ summary }) => summary.includes(` ${sense} → `));
+      const wanted = kind === "undo" ? [...links.filter(isUndone), ...ahead] : ahead;
+      return wanted.map((one) => links.findIndex((link) => same(link, one))).find((at) => at >= 0) ?? place;
+    });
+  }
+
+  show(at) {
+    this.place = Math.max(0, Math.min(at, this.links.length - 1));
+    const first = Math.max(0, this.place - 2);
+    fill(this.list, this.links.slice(first, first + AHEAD).map((one, at) => this.row(one, first + at)));
+    const none = this.left ? `Your colleagues have the other ${count(this.left, "link")}.` : "No link is left here.";
+    fill(this.card, this.item ? this.describe(this.item) : element("p", {}, none));
+  }
+
+  row({ sense, hypernym, nouns }, at) {
+    const pair = element("span", {}, label(sense), " → ", hypernym ? label(hypernym) : "?");
+    const properties = { ariaCurrent: String(at === this.place), onclick: () => this.go(at) };
+    return element("li", properties, pair, element("span.size", {}, number(nouns)));
+  }
+
+  describe({ sense, gloss, hypernym, hypernym_gloss, nouns, confidence, waiting, opinions = [waiting] }) {
+    const details = element("div");
+    load(details, "Fetching the evidence…", async () => {
+      const noun = await get("noun", { name: lemmaOf(sense) });
+      const chain = noun.chains.find((chain) => chain.sense === sense && chain.steps[0]?.name === hypernym);
+      return [chain && drawChain(chain), evidence(noun, sense, hypernym, () => this.note.value)];
+    });
+    const parent = hypernym ? side(hypernym, hypernym_gloss) : action("Choose a hypernym", () => this.correct());
+    return [
+      quiet(`Affects ${count(nouns, "noun")}`, hypernym && ` · confidence ${percent(confidence)}`),
+      opinions.filter(Boolean).map((opinion) => element("p.opinion", {}, opinion)),
+      element("div.pair", {}, side(sense, gloss), "is a", parent),
+      details,
+    ];
+  }
+}
+
+// Returns the place that it got.
+function putAt(links, place, item) {
+  const listed = links.findIndex((link) => same(link, item));
+  if (listed >= 0) links.splice(listed, 1);
+  links.splice(place, 0, item);
+  return links.indexOf(item);
+}
+
+// What became of a sense whose link was rejected.
+async function successor(item) {
+  const [link] = reportOn(await get("noun", { name: lemmaOf(item.sense) }), item.sense).links;
+  const rejected = `You rejected ${item.hypernym}.`;
+  if (!link) return { ...item, hypernym: null, opinions: [`${rejected} Nothing took its place, so these nouns have no semantic type.`] };
+  const opinions = [`${rejected} It is now under ${link.hypernym}.`];
+  return { ...item, hypernym: link.hypernym, hypernym_gloss: link.gloss, confidence: link.confidence, opinions };
+}
+
+function progress(left, decided) {
+  if (decided === undefined) return quiet(count(left, "link"));
+  const bar = element("progress", { value: decided, max: decided + left || 1, ariaLabel: "Progress" });
+  return element("p.quiet.progress", {}, bar, `${number(decided)} decided, ${number(left)} to go`);
+}
