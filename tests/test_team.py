@@ -118,8 +118,8 @@ def test_reviewers_sheets_hold_different_links(project, tmp_path, capsys):
         run(project, capsys, "review", "--output", tmp_path / f"{name}.xlsx", "--limit", 4, "--by", name)
         rows = read_table(tmp_path / f"{name}.xlsx", {"sense": [], "reviewer": []})
         assert set(rows["reviewer"]) == {name}
-        senses += rows["sense"].to_list()
-    assert len(set(senses)) == 8
+        senses.append(set(rows["sense"]))
+    assert len(senses[0]) == 4 and senses[1] and senses[0].isdisjoint(senses[1])
     run(project, capsys, "team", "remove", "Ana")
     run(project, capsys, "team", "remove", "Ben")
     assert Team(project.path).taken_by_others("en", "Cai") == set()

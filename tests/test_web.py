@@ -47,7 +47,7 @@ def test_search_forgives_accents_and_case(page, url):
     page.keyboard.type("/COUPE")
     expect(page.get_by_role("listbox")).to_have_text("coupé")
     page.keyboard.press("Enter")
-    expect(page.locator(".chain a").nth(1)).to_have_text("car1")
+    expect(page.locator("h1")).to_have_text("coupé")
 
 
 def test_enter_looks_up_what_was_typed(page):
