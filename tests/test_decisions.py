@@ -214,7 +214,7 @@ def test_decisions_made_in_cypher_apply_at_once_and_reach_the_file(project):
 
 def test_a_damaged_or_newer_file_is_refused_and_left_alone(project):
     file = project.path / "decisions.jsonl"
-    for text, message in [('{"format": 1}\n<<<<<<< HEAD\n', "line 2"), ('{"format": 2}\n', "Upgrade Genus")]:
+    for text, message in [('{"format": 1}\n<<<<<<< HEAD\n', "line 2"), ('{"format": 3}\n', "Upgrade Genus")]:
         file.write_text(text)
         with pytest.raises(GenusError, match=message):
             project.accept("gin", "rum")

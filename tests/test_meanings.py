@@ -241,7 +241,7 @@ def test_projects_on_one_server_share_their_decisions_on_types(project, tmp_path
 
 def test_a_decision_in_cypher_supersedes_at_once_and_is_recorded_once(project):
     load(project, crane=[HOIST])
-    project.accept("crane", "bird")
+    project.accept("crane", "bird", by="Ana")
     outcomes = [in_cypher(project, "accept", "crane#1", "machine#1") for _ in range(2)]
     assert outcomes == ["recorded", "already recorded"]
     assert [one.status for one in project.explain("crane").senses[0].decisions] == ["superseded", "in effect"]

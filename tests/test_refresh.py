@@ -43,9 +43,9 @@ def random_draft(seed, drift=0, lang="en"):
 
 
 def decide_at_random(project, choice):
-    one, other = (choice.choice(project.senses(choice.choice(WORDS))) for _ in range(2))
-    linked = choice.choice(sorted(links_of(project)))
-    with suppress(GenusError):  # a cycle, say
+    with suppress(GenusError):  # a cycle, say, or a hidden word
+        one, other = (choice.choice(project.senses(choice.choice(WORDS))) for _ in range(2))
+        linked = choice.choice(sorted(links_of(project)))
         choice.choice(
             [
                 lambda: project.accept(one.name, other.name),
@@ -54,6 +54,8 @@ def decide_at_random(project, choice):
                 lambda: project.set_meaning(one.name),
                 lambda: project.merge_senses(*(sense.name for sense in project.senses(one.lemma)[:2])),
                 lambda: project.split_sense(one.name, [1]),
+                lambda: project.hide_sense(one.name),
+                lambda: project.reword_sense(one.name, f"As {one.name} was reworded."),
                 lambda: project.undo(),
             ]
         )()
