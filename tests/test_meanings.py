@@ -241,7 +241,7 @@ def test_projects_on_one_server_share_their_decisions_on_types(project, tmp_path
 
 def test_a_decision_in_cypher_supersedes_at_once_and_is_recorded_once(project):
     load(project, crane=[HOIST])
-    project.accept("crane", "bird")
+    project.accept("crane", "bird", by="Ana")
     outcomes = [in_cypher(project, "accept", "crane#1", "machine#1") for _ in range(2)]
     assert outcomes == ["recorded", "already recorded"]
     assert [one.status for one in project.explain("crane").senses[0].decisions] == ["superseded", "in effect"]
@@ -280,6 +280,10 @@ def test_the_chains_of_a_lattice_are_counted_and_the_best_shown(project, capsys)
     assert [step.lemma for step in chains[0].steps] == [f"n{level}b" for level in range(1, 25)]
     assert len({tuple(chain.steps) for chain in chains}) + chains[0].omitted == 3**24
     assert [(len(chain.steps), chain.omitted) for chain in project.chain("n22a")] == [(2, 0)] * 9
+    for name, rows in ("chain", 20), ("chain_drawn", 20), ("hyponyms", 50), ("lowest_common_hypernym", 1):
+        words = {"word": "n24a" if name == "hyponyms" else "n0a", "other": "n0b"}
+        assert len(project.query(name, words).rows) == rows
+    assert project.query("loose_ends").rows[0][1] == 72
     assert exit_code(project, "chain", "n0a") == 0
     assert f"and {3**24 - 20:,} more chains" in capsys.readouterr().out
 

@@ -68,6 +68,8 @@ def name_senses(
     senses = _with_made_senses(draft.senses, decisions)
     registry = _with_references(registry, decisions)
     keyed = _with_anchor_keys(senses, draft.anchors, decisions)
+    guessed = _judged_guesses(keyed, decisions)
+    senses, keyed = pl.concat([senses, guessed]), pl.concat([keyed, guessed])
     entries = _entries(keyed.with_columns(number=0)).with_columns(senses["sense"], senses["rank"])
     matched = _match(entries, registry, draft.definitions)
     numbers = pl.DataFrame(
@@ -159,6 +161,26 @@ def _with_anchor_keys(senses: pl.DataFrame, anchors: pl.DataFrame, decisions: li
     return senses.join(added, on="sense", how="left", maintain_order="left").with_columns(
         pl.col("keys").list.set_union(pl.col("added").fill_null([]))
     )
+
+
+def _judged_guesses(senses: pl.DataFrame, decisions: list[Decision]) -> pl.DataFrame:
+    """Format 1 has senses that no source describes, made for an anchor or a use in the corpus. One that a
+    person has judged stays for as long as its word does."""
+    judged = {
+        (sense.lemma, sense.keys[0]): sense.gloss
+        for decision in decisions
+        for sense in decision.references
+        if len(sense.keys) == 1 and sense.keys[0].startswith(("anchor:", "context:"))
+    }
+    of_words = senses.filter(pl.col("lemma").is_in([lemma for lemma, _ in judged]))
+    lemmas, keys = set(of_words["lemma"]), set(of_words["keys"].explode())
+    last = senses.select(pl.max("sense")).item() or 0
+    rows: list[tuple[object, ...]] = [
+        (last + place, lemma, 2_000_000 + place, gloss, [], False, [key])
+        for place, ((lemma, key), gloss) in enumerate(sorted(judged.items()), 1)
+        if lemma in lemmas and key not in keys
+    ]
+    return pl.DataFrame(rows, SENSES, orient="row")
 
 
 def _with_references(registry: pl.DataFrame, decisions: list[Decision]) -> pl.DataFrame:
