@@ -2,8 +2,9 @@
 
     python benchmarks/chains.py PROJECT SHEET.tsv [--chains 200] [--seed 1] [--commonest 2000]
 
-Chains are drawn from the linked senses of all nouns or of the commonest, and shown with glosses up to the nearest type, without confidence or
-basis. The judge writes right or wrong under `verdict`. Run on an existing sheet, the script counts them.
+Chains are drawn from the linked senses of all nouns or of the commonest. They are shown with glosses up to
+the nearest type, without confidence or basis. The judge writes right or wrong under `verdict`. Run on an
+existing sheet, the script counts them.
 """
 
 import argparse
@@ -19,7 +20,8 @@ from genus.loader.read import read_ontology
 
 LINKED = """
 MATCH (word:Word) WITH word ORDER BY word.frequency DESC, word.id LIMIT $words
-MATCH (word)-[:HAS_SENSE]->(s:Sense) WHERE (s)-[:IS_A]->() RETURN s.lemma + '#' + s.number AS name ORDER BY name
+MATCH (word)-[:HAS_SENSE]->(s:Sense) WHERE (s)-[:IS_A]->()
+RETURN s.lemma + '#' + s.number AS name ORDER BY name
 """
 REACH = """
 MATCH (s:Sense {marked: false}) WHERE (s)-[:DEFINED_BY]->()
@@ -56,9 +58,7 @@ def main() -> None:
             ontology = read_ontology(None)
             vague = pl.Series(ontology.types).filter(vague_types(ontology)).to_list()
             [(typed, noun)] = project.query(REACH, {"vague": vague}).rows
-        print(
-            f"Of unmarked defined senses, {typed:.1%} reach a type that is not vague; {noun:.1%} have a noun above."
-        )
+        print(f"Unmarked defined senses with a type that is not vague: {typed:.1%}; with a noun: {noun:.1%}")
         return
     verdicts = pl.read_csv(options.sheet, separator="\t", infer_schema=False)["verdict"]
     if not verdicts.is_in(["right", "wrong"]).fill_null(False).all():

@@ -19,10 +19,12 @@ from sklearn.metrics import f1_score
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
-from genus.build.inputs import read_inputs
+from genus.build.inputs import read_inputs, texts_to_tag
 from genus.build.sources import Sources
 from genus.extractors import definition_classifier
+from genus.extractors.mentions import token_table
 from genus.loader.corpus.shard import Tag
+from genus.loader.corpus.tagger import open_tagger
 from genus.loader.language import load_language
 from genus.loader.read import expand_paths
 from genus.loader.workers import Workers
@@ -78,7 +80,10 @@ def main() -> None:
     language, folder = load_language(options.lang), options.data / options.lang
     sources = Sources(language, [], expand_paths([folder / "dictionaries"]), [folder / "thesaurus.xml.gz"])
     with tempfile.TemporaryDirectory() as scratch, Workers() as workers:
-        inputs = read_inputs(sources, options.cache or Path(scratch), workers)
+        cache = options.cache or Path(scratch)
+        inputs = read_inputs(sources, cache, workers)
+        texts = texts_to_tag(inputs.texts["text"], language).to_list()
+        tokens = token_table(open_tagger(language, cache, [], texts, workers, {}).tag(texts))
 
     mentions = inputs.mentions.with_columns(label=inputs.hierarchy.judge(inputs.mentions, pl.lit(True)))
     noun = pl.col("label").is_not_null() & pl.col("nominal") & pl.col("written")
@@ -95,9 +100,7 @@ def main() -> None:
         print(f"{name:24} errors {(answers != truth).mean():.3f}  F {f1_score(truth, answers):.3f}")
 
     for setting in "AB":
-        table = their_features(
-            examples, inputs.tokens, language.data("definitions").get("genus") == "last", setting
-        )
+        table = their_features(examples, tokens, language.data("definitions").get("genus") == "last", setting)
         features = OneHotEncoder(min_frequency=5).fit_transform(table.to_numpy())
         tree = DecisionTreeClassifier(
             criterion="entropy", min_samples_leaf=10, ccp_alpha=1e-4, random_state=0

@@ -9,13 +9,14 @@ from genus.progress import stage
 
 LINK = ["lemma", "hypernym"]
 CLEAR_GENUS = 0.6
+_FOR_CLASSIFIER = "before1", "before2", "before3", "after2", "after3", "form", "first_head", "source"
 
 
 def find_genus(inputs: Inputs) -> pl.DataFrame:
     """The mentions, each with the chance that it is its definition's `genus`."""
     with stage("Finding the genus of definitions"):
         scores = score_mentions(inputs.mentions, _labels(inputs))
-    mentions = inputs.mentions.with_columns(genus=scores.round(4))
+    mentions = inputs.mentions.drop(_FOR_CLASSIFIER).with_columns(genus=scores.round(4))
     # A word that no source lists is a noun only if definitions do use it as a genus.
     used = (pl.col("genus").sum().over("hypernym") >= 1.5) | pl.col("by_rule") & (pl.col("genus") >= 0.7)
     listed = inputs.nouns(inputs.own_anchors["lemma"])["lemma"]

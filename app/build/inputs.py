@@ -30,7 +30,6 @@ class Inputs:
     compound_head: str  # "first" or "last"
     definitions: pl.DataFrame  # definition, lemma, source, number, text, labels, marked, capital, key
     texts: pl.DataFrame  # definition, lemma, source, text, synset: the definitions, then the synsets' glosses
-    tokens: pl.DataFrame  # of the texts
     mentions: pl.DataFrame  # the nouns in the texts
     hierarchy: Hierarchy
     ontology: Ontology
@@ -72,18 +71,19 @@ def read_inputs(sources: Sources, cache: Path, workers: Workers) -> Inputs:
 
     grammar, forms = language.data("definitions"), _noun_forms(known, dictionaries)
     memo = Memo(cache / "steps", language)
-    tokens = memo.table("tokens", lambda: token_table(tagger.tag(plain.to_list())), tagger.key, plain)
+
+    def tokens() -> pl.DataFrame:
+        return memo.table("tokens", lambda: token_table(tagger.tag(plain.to_list())), tagger.key, plain)
+
     with stage("Finding the nouns in definitions"):
         mentions = memo.table(
             "mentions",
-            lambda: find_mentions(tokens, texts["lemma"], dict(forms.iter_rows()), grammar),
+            lambda: find_mentions(tokens(), texts["lemma"], dict(forms.iter_rows()), grammar),
             *(tagger.key, plain, texts["lemma"], forms),
         )
     mentions = mentions.with_columns(texts["source"].gather(mentions["definition"]))
     head = grammar.get("compound_head", "")
-    return Inputs(
-        language, head, definitions, texts, tokens, mentions, hierarchy, ontology, anchors, terms, counts
-    )
+    return Inputs(language, head, definitions, texts, mentions, hierarchy, ontology, anchors, terms, counts)
 
 
 def list_texts(definitions: pl.DataFrame, hierarchy: Hierarchy) -> pl.DataFrame:

@@ -17,7 +17,7 @@ from genus.build.ranker.ranking import rank_links
 from genus.build.reading import read_descriptions
 from genus.build.senses.concepts import gather_concepts
 from genus.build.senses.inventory import gather_senses
-from genus.build.senses.usage import rank_senses
+from genus.build.senses.usage import estimate_usage, in_order
 from genus.build.sources import Sources
 from genus.build.terms import only_terms
 from genus.build.thesaurus import LARGE_THESAURUS
@@ -59,10 +59,9 @@ def gather_evidence(
     inventory = gather_senses(inputs, mentions, descriptions, models)
     mentions = mentions.with_columns(sense=inventory.sense_of_definition.gather(mentions["definition"]))
     space = WordSpace(inputs.counts)
-    inventory = rank_senses(inputs, inventory, mentions, descriptions, space, models)
-    inventory = replace(
-        inventory, senses=find_anchors(inputs, inventory.senses, inventory.readings, descriptions)
-    )
+    inventory = estimate_usage(inputs, inventory, mentions, descriptions, space, models)
+    senses = find_anchors(inputs, inventory.senses, inventory.readings, descriptions)
+    inventory = replace(inventory, senses=in_order(senses))
     del descriptions
     concepts = gather_concepts(inputs.hierarchy, inventory, models.network)
 

@@ -117,8 +117,8 @@ def _tables(source: str, thesaurus: Thesaurus, first: int) -> tuple[pl.DataFrame
     key = pl.format("synset:{}:{}", "synset", lemma)
     members = thesaurus.members.select(synset, lemma, source=pl.lit(source), key=key)
     links = thesaurus.links.select(synset=child, ancestor=parent)
-    numbered = {"synset": pl.UInt32}  # an empty column is not converted by itself
-    return synsets.cast(numbered), members.cast(numbered), links.cast(pl.UInt32)
+    numbered = pl.col("synset").cast(pl.UInt32)  # an empty column is not converted by itself
+    return synsets.with_columns(numbered), members.with_columns(numbered), links.cast(pl.UInt32)
 
 
 def _same_synsets(

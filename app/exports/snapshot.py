@@ -90,7 +90,7 @@ class Snapshot:
         anchors it or a type above; but an anchor's link may record a nearer noun."""
         if not self.nodes[link.parent].is_type:
             return link
-        if link.noun in self.nodes and link.noun_confidence and self._lies_above(link.noun, link.parent):
+        if link.noun and link.noun_confidence and self._lies_above(link.noun, link.parent):
             return link._replace(parent=link.noun, confidence=link.noun_confidence)
         own, types = self.nodes[link.child], list(self.ancestors(link.parent))
         nouns = [
@@ -102,7 +102,8 @@ class Snapshot:
 
     def _lies_above(self, sense: str, semantic_type: str) -> bool:
         """Whether the sense leads only to types above this one, so that a link to it makes no cycle."""
-        types = {key for key in self.ancestors(sense) if self.nodes[key].is_type}
+        above = self.ancestors(sense) if sense in self.nodes else {}
+        types = {key for key in above if self.nodes[key].is_type}
         return bool(types) and types <= self.ancestors(semantic_type).keys()
 
     @cached_property

@@ -40,7 +40,7 @@ def pack(values: NDArray[Any], kind: type[np.integer[Any]] = np.int8) -> Packed:
 
 
 def unpack(packed: Packed) -> Floats:
-    return packed.astype(np.float32) / np.iinfo(packed.dtype).max
+    return np.asarray(packed.astype(np.float32) / np.iinfo(packed.dtype).max)
 
 
 def dots(left: Packed, right: Packed, rows: ArrayLike, others: ArrayLike) -> Floats:
@@ -50,7 +50,8 @@ def dots(left: Packed, right: Packed, rows: ArrayLike, others: ArrayLike) -> Flo
     in_slices(
         lambda part: _dots(left, right, rows[part], others[part], found[part]), len(rows), PAIRS_AT_ONCE
     )
-    return found / (np.iinfo(left.dtype).max * np.iinfo(right.dtype).max)
+    found /= np.iinfo(left.dtype).max * np.iinfo(right.dtype).max
+    return found
 
 
 def mean_rows(weights: csr_matrix, vectors: Packed, normalise: bool = True) -> Packed:
@@ -77,7 +78,8 @@ def nearest(queries: Packed, index: Packed, most: int) -> tuple[NDArray[np.int32
         _largest(queries[part].astype(np.float32) @ columns, rows[part], products[part])
 
     in_slices(search, len(queries) if most else 0, QUERIES_AT_ONCE)
-    return rows, products / (np.iinfo(queries.dtype).max * np.iinfo(index.dtype).max)
+    products /= np.iinfo(queries.dtype).max * np.iinfo(index.dtype).max
+    return rows, products
 
 
 @compiled

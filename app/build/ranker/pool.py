@@ -166,7 +166,7 @@ def in_likely_senses(uses: pl.DataFrame, evidence: Evidence, most: int = SENSES_
 def _from_neighbours(concepts: Concepts) -> pl.DataFrame:
     """The nearest synsets' parents, and the very nearest synsets themselves."""
     votes = Matrix(concepts.neighbours @ concepts.parents + 0.5 * concepts.neighbours)
-    table = as_table(votes, *LINK, "votes").filter(pl.col("votes") >= 0.02)
+    table = as_table(votes, "sense", "target_sense", "votes").filter(pl.col("votes") >= 0.02)
     return table.sort("sense", -pl.col("votes"), "target_sense").group_by("sense").head(FROM_NEIGHBOURS)
 
 

@@ -39,10 +39,13 @@ def gather_senses(
     with stage("Gathering senses"):
         likeness = Likeness(inputs, descriptions)
         same = definition_pairs(inputs.definitions, likeness)
+        # A marked definition is half as likely to be the same sense as a plain one.
+        marked = inputs.definitions["marked"]
+        one_marked = marked.gather(same["definition"]) != marked.gather(same["other"])
         same = same.select(
             one="definition",
             other="other",
-            chance=unless_other_kind(models.chances("same_sense", same)),
+            chance=unless_other_kind(models.chances("same_sense", same)) / (1 + one_marked),
             needed=SAME_SENSE,
         )
         options = synset_options(inputs, mentions, descriptions, likeness)
@@ -152,10 +155,9 @@ def _readings(parts: pl.DataFrame, senses: pl.DataFrame, read: Readings) -> Read
     """The mean over each sense's descriptions. Its synset's type counts as far as the match is sure."""
     telling = parts.filter(pl.col("defines") | pl.col("glossed") | (pl.len().over("sense") == 1))
     weights = shares(matrix(telling["sense"], telling["row"], 1, (len(senses), len(read))))
-    vectors = [
-        mean_rows(weights, part) for part in (read.headword, read.meaning, read.hyponym, read.hypernym)
-    ]
-    readings = Readings(*vectors, types=mean_rows(weights, read.types, normalise=False))
+    directions = read.headword, read.meaning, read.hyponym, read.hypernym
+    headword, meaning, hyponym, hypernym = (mean_rows(weights, part) for part in directions)
+    readings = Readings(headword, meaning, hyponym, hypernym, mean_rows(weights, read.types, normalise=False))
     typed = senses.drop_nulls("synset_type")
     chances = unpack(readings.types[typed["sense"]]) * (1 - typed["match"].to_numpy()[:, None])
     chances[np.arange(len(typed)), typed["synset_type"]] += typed["match"].to_numpy()

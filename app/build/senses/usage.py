@@ -20,7 +20,7 @@ LEAST_ORDERED = 200  # words of several senses; a smaller thesaurus is taken to 
 ORDERED = 0.12  # of the way from chance to full agreement with the model
 
 
-def rank_senses(
+def estimate_usage(
     inputs: Inputs,
     inventory: Inventory,
     mentions: pl.DataFrame,
@@ -28,9 +28,9 @@ def rank_senses(
     space: WordSpace,
     models: Models,
 ) -> Inventory:
-    """Adds each sense's `rank` and `usage` (its share of the word's), and the word's `frequency` and
+    """Adds each sense's `usage` (its share of the word's), and the word's `frequency` and
     `genus_uses`. A bare word's type now also goes by the words that are used like it."""
-    with stage("Ranking senses"):
+    with stage("Estimating the use of senses"):
         uses = mentions.group_by(lemma="hypernym").agg(genus_uses=pl.col("genus").sum().round(2))
         senses = inventory.senses.with_columns(word=numbered(inventory.senses["lemma"]))
         for counts in (inputs.counts.nouns, uses):
@@ -39,7 +39,7 @@ def rank_senses(
         by_use = _types_by_use(senses, inventory.readings, space)
         features = _features(inputs, senses, inventory.readings, mentions, descriptions, space, by_use)
         features = features.select("sense", chance=models.chances("usage", features))
-        senses = _ranked(senses.join(features, on="sense", how="left", maintain_order="left"))
+        senses = _with_usage(senses.join(features, on="sense", how="left", maintain_order="left"))
 
         types = inventory.readings.types.copy()
         blended = senses["bare"].to_numpy() & by_use.any(axis=1) & (not inputs.counts.small)
@@ -122,20 +122,20 @@ def _features(
     )
 
 
-def _ranked(senses: pl.DataFrame) -> pl.DataFrame:
-    """By the thesaurus's order if it has one, else by use. Undefined and then marked senses come last."""
-    chance = pl.col("chance").fill_null(1).round(4) + 1e-4
-    order = []
-    if _is_ordered(senses.with_columns(usage=chance)):
-        order = ["order"]
-        chance /= pl.col("order").fill_null(pl.col("order").max().over("lemma") + 1).fill_null(1).sqrt()
-    senses = senses.with_columns(usage=chance / chance.sum().over("lemma")).drop("chance")
-    ranked = senses.sort(
-        "lemma", "marked", *order, ~pl.col("defined"), -pl.col("usage"), "sense", nulls_last=True
-    )
-    return ranked.with_columns(rank=pl.int_range(1, pl.len() + 1, dtype=pl.UInt32).over("lemma")).sort(
-        "sense"
-    )
+def in_order(senses: pl.DataFrame) -> pl.DataFrame:
+    """Adds `rank`: by the thesaurus's order if it has one; then a sense that names a type; then by use."""
+    preferences = "marked", "order", ~pl.col("anchored"), ~pl.col("defined"), -pl.col("usage"), "sense"
+    rank = pl.int_range(1, pl.len() + 1, dtype=pl.UInt32).over("lemma")
+    return senses.sort("lemma", *preferences, nulls_last=True).with_columns(rank=rank).sort("sense")
+
+
+def _with_usage(senses: pl.DataFrame) -> pl.DataFrame:
+    """The thesaurus's `order` counts beside the model's chance, or is dropped if it is none."""
+    chance, order = pl.col("chance").fill_null(1).round(4) + 1e-4, pl.col("order")
+    is_ordered = _is_ordered(senses.with_columns(usage=chance))
+    senses = senses.with_columns(pl.when(is_ordered).then(order))
+    chance /= order.fill_null(order.max().over("lemma") + 1).fill_null(1).sqrt()
+    return senses.with_columns(usage=chance / chance.sum().over("lemma")).drop("chance")
 
 
 def _is_ordered(senses: pl.DataFrame) -> bool:

@@ -14,7 +14,7 @@ from genus.models.network import Network, Readings
 from genus.models.vectors import Packed, dots, nearest
 
 TRANSLATIONS = 8  # the words that are considered for each English noun
-LEAST_CHANCE = 0.05  # that the type is true of a sense of its own noun
+LEAST_CHANCE = 0.1  # that a sense of the type's own noun is of that kind
 LEAST_TRANSLATED_CHANCE = 0.3
 LEAST_TRANSLATION = 0.85  # a cosine
 
@@ -69,19 +69,24 @@ def _scored(
 ) -> pl.DataFrame:
     """`options` pair a `sense` with the `row` of a `type`'s gloss."""
     own, theirs, sense = readings, descriptions.readings, options["sense"]
-    chances = TypeChances(own.types[sense], inputs.ontology)
+    agreement = TypeChances(own.types[sense], inputs.ontology).with_types(
+        np.arange(len(sense)), options["type"]
+    )
     scored = options.hstack(
-        senses[sense].select("lemma", "usage", "genus_uses", "frequency", "marked", "defined")
+        senses[sense].select("lemma", "usage", "genus_uses", "frequency", "position", "marked", "defined")
     )
     scored = scored.with_columns(
         word=dots(own.headword, theirs.headword, sense, options["row"]),
         definition=dots(own.meaning, theirs.meaning, sense, options["row"]),
-        chance=chances.chance_of(np.arange(len(sense)), options["type"]),
+        chance=agreement["true"],
+        agreement=agreement["family"],
     )
-    # The noun that names a type is a usual genus, in a usual sense.
+    # The noun that names a type is a usual genus, in a usual sense that comes early in its entries.
     likeness = (pl.col("word") + pl.col("definition")) / 2
     fame = (pl.col("usage") * (pl.col("genus_uses") + pl.col("frequency").sqrt() / 4 + 1)).log()
-    return scored.with_columns(fit=likeness + pl.col("chance") / 4 + fame / 15)
+    return scored.with_columns(
+        fit=likeness + pl.col("agreement") / 4 + fame / 15 - pl.col("position").fill_null(1).log() / 10
+    )
 
 
 def _by_gloss(
@@ -98,10 +103,14 @@ def _by_gloss(
         found = _translations(nouns, vectors[nouns["alone"]], own["lemma"], vectors[own["row"]], TRANSLATIONS)
         words = pl.concat([words, found], how="diagonal_relaxed")
     options = words.join(senses.select("sense", "lemma"), on="lemma").drop("lemma")
-    least = pl.when(pl.col("translation") < 1).then(LEAST_TRANSLATED_CHANCE).otherwise(LEAST_CHANCE)
-    options = _scored(options, inputs, senses, readings, descriptions).filter(
-        own_types | (pl.col("chance") >= least)
+    # A type's own noun is often defined by the type above: a dog is "a mammal that…".
+    translated = pl.col("translation") < 1
+    plausible = (
+        pl.when(translated)
+        .then(pl.col("chance") >= LEAST_TRANSLATED_CHANCE)
+        .otherwise(pl.col("agreement") >= LEAST_CHANCE)
     )
+    options = _scored(options, inputs, senses, readings, descriptions).filter(own_types | plausible)
     fit = pl.col("fit") + 2 * pl.col("translation")
     best = options.sort("marked", -fit.round(4), "row", "sense").filter(pl.col("row").is_first_distinct())
     return best.filter(pl.col("sense").is_first_distinct()).select("sense", "lemma", "type")
@@ -112,7 +121,7 @@ def _translations(
 ) -> pl.DataFrame:
     """Each of `nouns` with each `lemma` that the encoder puts next to it; `translation` is the cosine."""
     closest, cosines = nearest(english, own, most)
-    found = nouns[np.indices(closest.shape)[0].ravel()].with_columns(
+    found: pl.DataFrame = nouns[np.indices(closest.shape)[0].ravel()].with_columns(
         lemma=words.gather(closest.ravel()), translation=cosines.ravel().clip(max=0.99)
     )
     return found.filter(pl.col("translation") >= LEAST_TRANSLATION)
