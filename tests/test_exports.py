@@ -76,6 +76,7 @@ def test_a_link_to_a_type_names_an_anchoring_noun(project, tmp_path):
     ("selection", "senses"),
     [
         ({"under": "wader"}, "crane#1 heron#1"),
+        ({"under": "animal"}, "bird#1 crane#1 heron#1 wader#1"),
         ({"under": "Bird"}, "bird#1 crane#1 heron#1 wader#1"),
         ({"under": "bird", "min_confidence": 0.6}, "crane#1 wader#1"),
         ({"under": "car", "new_only": True}, "coupé#1 sedan#1"),

@@ -86,6 +86,24 @@ def test_cypher_overrules_another_only_when_told_to(project):
     assert project.decisions()[-1].summary == "reject heron#1 → wader#1"
 
 
+@pytest.mark.parametrize("way", ["python", "cypher", "sheet"])
+def test_two_people_each_accept_one_of_two_parents(project, tmp_path, way):
+    def accept(parent, by):
+        if way == "python":
+            project.accept("houseboat", parent, by=by)
+        elif way == "sheet":
+            read_review(project, sheet(tmp_path / "one.csv", ("houseboat#1", parent, "accept", by)))
+        else:
+            given = {"verdict": "accept", "sense": "houseboat#1", "hypernym": parent, "by": by}
+            project.query("decide", given, write=True)
+        project.accept("heron", "wader")  # any write applies what the file says
+        links = links_of(project)
+        return [links["houseboat#1", name]["basis"] for name in ("building#1", "vehicle#1")]
+
+    assert accept("building#1", "Ana") == ["decision", "own"]
+    assert accept("vehicle#1", "Ben") == ["decision", "decision"]
+
+
 def test_a_request_sent_twice_is_recorded_once(project):
     verdicts = [Verdict("heron", "wader", True), Verdict("truck", "vehicle", False)]
     first, second = (project.decide(verdicts, key="one request").decisions for _ in range(2))

@@ -3,13 +3,16 @@
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from urllib.request import Request, urlopen
 
+import polars as pl
 import pytest
-from drafts import link
+from drafts import link, make_draft
 from playwright.sync_api import expect
 from showcase import AWKWARD_GLOSS, publish, run
 
+from genus.build.draft import READINGS, SYNSETS
 from genus.cli.serve import _open_privately
 from genus.errors import GenusError
 from genus.web.completion import Completer
@@ -93,6 +96,29 @@ def test_evidence_sets_apart_lost_votes_and_other_senses(page, url):
     page.get_by_title("Why derrick#1 → crane#2?").click()
     expect(page.locator(".backing b")).to_have_text(["definition_classifier"])
     expect(page.locator(".rival")).to_contain_text("another sense of crane")
+
+
+def test_synonyms_readings_and_objections_show_everywhere(page, url, project, capsys):
+    draft = make_draft(
+        {"grue": ["Un engin."], "palan": ["Un treuil."]},
+        [link("grue#1", "oiseau#1", objection="it reads as a machine"), link("grue#1", "engin#1")],
+        lang="fr",
+    )
+    synsets = pl.DataFrame([(sense, "wn.xml", "s1", "", "") for sense in (0, 1)], SYNSETS, orient="row")
+    readings = pl.DataFrame([(0, "Machine", 0.9, 0.4)], READINGS, orient="row")
+    project.load_draft(replace(draft, synsets=synsets, readings=readings))
+    for command in "explain", "senses":
+        printed = run(project, capsys, command, "grue", "--lang", "fr")
+        assert "synonyms: palan#1" in printed and "reads as [Machine] (90%)" in printed
+        assert ("passed over: it reads as a machine" in printed) == (command == "explain")
+    page.goto(f"{url}#fr/noun/grue")
+    page.reload()  # for the new language
+    expect(page.locator(".synonyms")).to_have_text("Synonyms: palan1")
+    expect(page.locator(".reading")).to_have_text("Reads as Machine (90%)")
+    page.get_by_title("Why grue#1 → engin#1?").click()
+    expect(page.locator(".rivals")).to_contain_text("passed over: it reads as a machine")
+    page.get_by_role("button", name="Reject").click()
+    expect(page.locator("#message")).to_contain_text("grue1 is now under Machine")
 
 
 def test_evidence_fits_a_phone(page, url):

@@ -202,6 +202,20 @@ def test_a_thesaurus_link_and_an_unlinked_sense_are_mended_where_they_show(page,
     assert parents(project, "car#1") == ["tube#1"]
 
 
+def test_a_verdict_on_one_of_two_parents_leaves_the_other(page, url, project):
+    page.goto(f"{url}#en/noun/houseboat")
+    page.get_by_title("Why houseboat#1 → building#1?").click()
+    press(page, "Accept")
+    recorded(page, "accept houseboat#1 → building#1")
+    assert parents(project, "houseboat#1") == ["building#1", "vehicle#1"]
+    page.get_by_title("Why houseboat#1 → building#1?").click()
+    press(page, "Correct")
+    page.keyboard.type("place\n")
+    page.locator(".option-sense").click()
+    recorded(page, "accept houseboat#1 → place#1")
+    assert parents(project, "houseboat#1") == ["place#1", "vehicle#1"]
+
+
 def test_several_hyponyms_move_at_once_and_back(page, url, project):
     before = links_of(project)
     page.goto(f"{url}#en/noun/car")

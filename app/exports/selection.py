@@ -54,8 +54,12 @@ def select_one(project: Project, selection: Selection) -> Part:
         children = defaultdict(list)
         for link in links:
             children[link.parent].append(link.child)
-        inside = reachable(_roots(snapshot, selection.under), children.__getitem__)
+        roots = _roots(snapshot, selection.under)
+        # A noun that names a type has the type's nouns below it, but not those that name it too.
+        named = {link.parent for link in links if link.child in roots and link.basis == "anchor"}
+        inside = reachable([*roots, *named], children.__getitem__)
         links = [link for link in links if link.parent in inside]
+        links = [link for link in links if not (link.basis == "anchor" and link.parent in named)]
     if selection.new_only:
         rows = snapshot.project.graph.stream("exports/thesaurus_pairs", lang=snapshot.lang)
         known = {(word, row["hypernym"]) for row in rows for word in row["words"]}

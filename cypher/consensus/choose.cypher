@@ -25,7 +25,7 @@ WITH sense, decisions, barred, [option IN best | option {.target, .confidence, .
 
 // A person's choice comes before an anchor's type, and both before the evidence. With none of these, the sense
 // goes straight under the type that it reads as. An anchor's link records the noun that it would have had.
-WITH sense, [
+WITH sense, decisions, [
        [decision IN decisions WHERE decision.verdict = 'accept' AND NOT decision.hypernym IN barred |
          {target: decision.hypernym, confidence: 1.0, algorithms: [], basis: 'decision'}],
        [(sense)-[:ANCHORS]->(type) WHERE NOT type.id IN barred |
@@ -35,5 +35,10 @@ WITH sense, [
        [(sense)-[reading:READS_AS]->(type) WHERE NOT type.id IN barred |
          {target: type.id, confidence: reading.confidence, algorithms: [], basis: 'reading'}]
      ] AS by_precedence
-WITH sense, coalesce(head([links IN by_precedence WHERE links <> []]), []) AS links
+WITH sense, decisions, by_precedence, coalesce(head([links IN by_precedence WHERE links <> []]), []) AS links
+
+// Where a person accepted one of two parents, the other stays.
+WITH sense, links + [other IN by_precedence[1] + by_precedence[2]
+       WHERE any(decision IN decisions WHERE other.target IN decision.kept)
+         AND NOT other.target IN [link IN links | link.target]] AS links
 RETURN collect({sense: sense.id, links: links}) AS chosen
