@@ -7,7 +7,10 @@ export function filters(fields, changed) {
   const values = () => Object.fromEntries(entries.map(([name, [, input]]) => [name, input.value.trim()]));
   for (const [name, [, input]] of entries) input.value = recall("filters", {})[name] ?? "";
   const node = element("div.filters", {}, entries.map(([, [title, input]]) => field(title, input)));
-  node.onchange = () => {
+  let byPointer = false;
+  node.onpointerdown = node.onkeydown = ({ type }) => void (byPointer = type === "pointerdown");
+  node.onchange = ({ target }) => {
+    if (byPointer && target.matches("select")) target.blur(); // or the next key would change the choice
     remember("filters", values());
     changed();
   };

@@ -50,6 +50,7 @@ export function searchBox(id, placeholder, choose) {
       pick(entries[place] ?? { text: input.value.trim() });
     } else if (event.key === "Escape") {
       input.blur();
+      input.closest("dialog")?.close();
     }
   };
   return element("div.search", {}, input, list);
