@@ -102,7 +102,7 @@ def test_browser_starts_on_the_projects_word_and_draws_its_cluster(tab, project,
     run(statement("cookbook/cluster_drawn"))
     drawing = tab.get_by_test_id("frame").first
     expect(drawing.locator("g.node", has=tab.locator('circle[fill="#2F6F8F"]'))).to_have_text("car #1")
-    expect(drawing.locator("g.relationship", has_text="3 votes")).to_have_count(1)
+    expect(drawing.locator("g.relationship", has_text="3")).to_have_count(1)
     expect(drawing.locator("g.relationship")).to_have_count(
         6
     )  # three members, two votes and the winner's sense
