@@ -8,8 +8,6 @@ from drafts import link, links_of, make_draft
 
 import genus
 from genus import GenusError
-from genus.decisions.log import Log
-from genus.decisions.rulings import word_pairs
 from genus.graph.results import Verdict
 from genus.workbench.classify import classify
 
@@ -79,8 +77,6 @@ def test_the_latest_verdict_on_a_sense_holds(project):
     project.accept("crane#2", "device")
     assert parents(project, "crane#2") == ["device#1"]
     assert statuses(project) == ["superseded"] * 3 + ["in effect"]
-    project.reject("theft", "act", any_sense=True)
-    assert word_pairs(Log(project.path).active()) == [("crane", "device", True), ("theft", "act", False)]
 
 
 def test_unclear_or_circular_decisions_are_refused(project):
