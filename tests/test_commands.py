@@ -117,7 +117,7 @@ def test_deciding_commands(genus):
 def test_a_refresh_after_a_verdict_builds_nothing_and_moves_nothing(genus, monkeypatch):
     genus("reject", "café", "restaurant", "--any-sense")
     monkeypatch.delattr(stages, "build_draft")
-    [changes] = json.loads(genus("refresh", "--json"))
+    [changes] = genus("refresh", "--json")
     assert (changes["added"], changes["moved"], changes["removed"]) == (0, 0, 0)
     genus("undo")
 

@@ -158,9 +158,8 @@ def _with_anchor_keys(senses: pl.DataFrame, anchors: pl.DataFrame, decisions: li
     key = pl.format("anchor:{}:{}", "lemma", "type").str.replace_all(r"[|\s]", "_")
     found = anchors.join(senses.select("sense", "lemma"), on="sense").select("sense", key=key)
     added = found.filter(pl.col("key").is_in(wanted)).group_by("sense").agg(added="key")
-    return senses.join(added, on="sense", how="left", maintain_order="left").with_columns(
-        pl.col("keys").list.set_union(pl.col("added").fill_null([]))
-    )
+    joined = senses.join(added, on="sense", how="left", maintain_order="left")
+    return joined.with_columns(pl.col("keys").list.set_union(pl.col("added").fill_null([]))).drop("added")
 
 
 def _judged_guesses(senses: pl.DataFrame, decisions: list[Decision]) -> pl.DataFrame:
