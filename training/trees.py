@@ -13,7 +13,7 @@ MOST_EXAMPLES = 800_000
 # Columns that only name things, and so must not be learned from.
 NAMES = {
     *("sense", "target_sense", "concept", "definition", "other", "synset", "row", "word", "type", "label"),
-    *("synset_type", "order", "size", "match", "chance"),
+    *("synset_type", "order", "size", "match", "chance", "above_named"),
 }
 
 

@@ -1,10 +1,12 @@
 """Runs the steps in cypher/consensus/, which propose the IS_A links."""
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TYPE_CHECKING
 
 from genus.cypher import statement
-from genus.graph.connection import Database
+from genus.graph.connection import Database, Graph, Row
 from genus.graph.names import lemma_of
 from genus.graph.results import Changes, Move
 from genus.storage.hashing import digest
@@ -42,25 +44,26 @@ def propose_links(
         lemmas.update(database.write("consensus/vote", lang=lang, lemmas=sorted(voters))[0]["lemmas"])
     dropped: Dropped = {}
     suspects: list[str] = []
-    for batch in _batches(lemmas):
-        suspects += _propose(database, lang, batch, dropped)
-        advance(len(batch))
+    batches, choose = list(_batches(lemmas)), partial(_choose, database, lang, dropped)
+    with ThreadPoolExecutor(1) as ahead:  # choosing only reads, so it can run ahead of the writing
+        chosen = ahead.map(choose, batches) if isinstance(database, Graph) else map(choose, batches)
+        for batch, links in zip(batches, chosen, strict=True):
+            suspects += database.write("consensus/propose", **links)[0]["relinked"]
+            advance(len(batch))
     while weakest := database.write("consensus/find_cycles", senses=suspects):
         for link in weakest:
             dropped.setdefault(link["sense"], []).append(link["parent"])
         suspects = [link["sense"] for link in weakest]
         for batch in _batches({link["lemma"] for link in weakest}):
             database.write("consensus/withdraw", lang=lang, lemmas=batch)
-            _propose(database, lang, batch, dropped)
+            database.write("consensus/propose", **choose(batch))
     return dropped
 
 
-def _propose(database: Database, lang: str, lemmas: list[str], dropped: Dropped) -> list[str]:
-    """Each step is handed what the last one returned. Returns the senses that got a new parent."""
+def _choose(database: Database, lang: str, dropped: Dropped, lemmas: list[str]) -> Row:
+    """Each step is handed what the last one returned."""
     [weighed] = database.write("consensus/weigh", lang=lang, lemmas=lemmas)
-    [chosen] = database.write("consensus/choose", **weighed, dropped=dropped)
-    [proposed] = database.write("consensus/propose", **chosen)
-    return list(proposed["relinked"])
+    return database.write("consensus/choose", **weighed, dropped=dropped)[0]
 
 
 def proposed_changes(database: Database, lang: str, most_listed: int) -> Changes:

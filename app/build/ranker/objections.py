@@ -5,16 +5,17 @@ import polars as pl
 
 from genus.build.ranker.chains import Chains
 from genus.build.ranker.pool import Evidence
-from genus.build.ranker.ranking import provisional
+from genus.build.ranker.ranking import CLEAR_GENUS, provisional
 from genus.build.types.ontology import NO_TYPE
 from genus.build.weights import FLOOR, GUESS_FLOOR
 from genus.extractors.definition_classifier import LEAST_PROPOSED
 
+STEPS_BETWEEN = 3
 ROUNDS = 8  # an objection changes the chains below it, and they are then looked at again
 LEAST_AGREEMENT = 0.08  # the chance that the chain's type, or one above it that is not vague, is the sense's
-LIKELY = 0.5  # the ranker has seen the reading too: a link this sure, to a typed synset, needs less
+LIKELY = 0.45  # the ranker saw the reading too: a link this sure, to a genus or typed synset, needs less
 SURE = 0.8  # of a type, for a chain that reaches a broader one to be needlessly broad
-NEARER = 0.4  # the least score of a genus that fills a gap in the thesaurus
+NEARER = 0.15  # the least score of a genus that fills a gap in the thesaurus
 
 OTHER_KIND = "it leads to another kind of thing"
 TOO_BROAD = "it leads to too broad a type"
@@ -29,7 +30,8 @@ def with_objections(links: pl.DataFrame, evidence: Evidence) -> tuple[pl.DataFra
     likely, sure = types.likely[own], types.narrowest(SURE)[own]
     listed = senses["synset_type"].fill_null(NO_TYPE).to_numpy()[own]
     attested, anchored = links["attested"].to_numpy(), senses["type"].to_numpy()[own]
-    trusted = (links["score"] >= LIKELY) & senses["synset_type"].gather(target).is_not_null()
+    typed_target = senses["synset_type"].gather(target).is_not_null()
+    trusted = (links["score"] >= LIKELY) & (typed_target | (links["genus"] >= CLEAR_GENUS).fill_null(False))
     least_agreement = np.where(trusted, LEAST_AGREEMENT / 10, LEAST_AGREEMENT)
     floor = pl.when(pl.col("genus") >= LEAST_PROPOSED).then(FLOOR).otherwise(GUESS_FLOOR)
     links = links.with_columns(objection=pl.lit(None, pl.String))
@@ -67,13 +69,15 @@ def with_objections(links: pl.DataFrame, evidence: Evidence) -> tuple[pl.DataFra
 
 def _with_nearer(links: pl.DataFrame, chains: Chains, concept: np.ndarray) -> pl.DataFrame:
     """A thesaurus's link that passes over a synset with no word gives way to a genus that lies between."""
-    guesses = links.filter(~pl.col("attested"), pl.col("objection").is_null()).unique("sense", keep="first")
-    guesses = guesses.filter(
-        pl.col("score") >= NEARER, pl.col("genus").is_not_null(), pl.col("target_match").is_null()
+    best = links.filter(~pl.col("attested"), pl.col("objection").is_null()).unique("sense", keep="first")
+    genera = best.filter(
+        pl.col("score") >= NEARER, pl.col("genus") >= CLEAR_GENUS, pl.col("target_match").is_null()
     )
-    between = guesses.select(
-        "sense", target_sense=concept[chains.parent[guesses["target_sense"]]], nearer=True
-    )
-    found = links.join(between, on=["sense", "target_sense"], how="left", maintain_order="left")
+    at, above = genera["target_sense"].to_numpy(), []
+    for _ in range(STEPS_BETWEEN):
+        at = chains.parent[at]
+        above.append(genera.select("sense", concept=concept[at], nearer=True))
+    found = links.with_columns(concept=concept[links["target_sense"]])
+    found = found.join(pl.concat(above).unique(), on=["sense", "concept"], how="left", maintain_order="left")
     passed_over = pl.when(pl.col("nearer") & (pl.col("distance") > 1)).then(pl.lit(NOT_NEAREST))
-    return found.with_columns(objection=pl.coalesce("objection", passed_over)).drop("nearer")
+    return found.with_columns(objection=pl.coalesce("objection", passed_over)).drop("nearer", "concept")

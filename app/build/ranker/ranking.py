@@ -17,6 +17,8 @@ from genus.progress import stage
 SHORTLIST = 4
 LEAST_SHORTLISTED = 0.1  # of the best link's score
 OWN_READING = 2.0  # a definition's say in its sense's type, in hyponyms
+CLEAR_GENUS, LEAST_FAMILY = 0.5, 0.2
+GUESS_ABOVE = 0.5  # what is left of the score of a guess that lies above the genus
 STEPS_UP = 5  # that are climbed to see whether one hypernym lies above another
 
 
@@ -33,7 +35,9 @@ def rank_links(evidence: Evidence, models: Models) -> tuple[pl.DataFrame, Eviden
         del pool, describe
         evidence = _typed_by_hyponyms(evidence, shortlist)
         shortlist = _in_context(shortlist, evidence)
-        shortlist = _with_places(shortlist, "choice", models.chances("choice", shortlist))
+        shortlist = _with_places(
+            shortlist, "choice", _keeping_to_genus(shortlist, models.chances("choice", shortlist))
+        )
         shortlist = shortlist.with_columns(score=models.chances("confidence", shortlist).cast(pl.Float64))
     return shortlist.sort("sense", -pl.col("score"), "target_sense"), evidence
 
@@ -48,7 +52,21 @@ def thesaurus_links(evidence: Evidence) -> pl.DataFrame:
     """A thesaurus's link is no surer than the match of the sense's definitions to its synset."""
     senses = evidence.senses.drop_nulls("synset")
     links = senses.join(evidence.concepts.links, on="concept", maintain_order="left_right")
-    links = links.select("sense", "lemma", "synset", "distance", target_sense="parent", score="match")
+    # A word is not shown as its own hypernym if the parent has another.
+    others = senses.select("usage", parent="concept", other="sense", word="lemma").sort(
+        -pl.col("usage"), "other"
+    )
+    own_word = links.filter(pl.col("lemma") == evidence.senses["lemma"].gather(links["parent"])).select(
+        "sense", "lemma", "parent"
+    )
+    others = others.join(own_word, on="parent", maintain_order="left").filter(
+        pl.col("word") != pl.col("lemma")
+    )
+    others = others.unique(["sense", "parent"], keep="first").select("sense", "parent", "other")
+    links = links.join(others, on=["sense", "parent"], how="left", maintain_order="left")
+    links = links.select(
+        "sense", "lemma", "synset", "distance", target_sense=pl.coalesce("other", "parent"), score="match"
+    )
     return links.with_columns(
         pl.col("score").cast(pl.Float64), hypernym=evidence.senses["lemma"].gather(links["target_sense"])
     )
@@ -69,6 +87,14 @@ def _with_places(links: pl.DataFrame, name: str, scores: pl.Series) -> pl.DataFr
         (score / score.sum().over("sense")).alias(f"{name}_share"),
         (score / score.sum().over(USE)).alias(f"{name}_share_in_word"),
     )
+
+
+def _keeping_to_genus(links: pl.DataFrame, chances: pl.Series) -> pl.Series:
+    """A guess that only lies above the definition's clear genus gives way to it, unless it is far likelier."""
+    clear = (pl.col("genus") >= CLEAR_GENUS) & ~pl.col("alone") & ~pl.col("target_bare")
+    agrees = pl.max_horizontal("chain_family", "chain_true") >= LEAST_FAMILY
+    broader = pl.col("genus").is_null() & pl.col("above_named") & (clear & agrees).any().over("sense")
+    return chances * links.select(pl.when(broader).then(GUESS_ABOVE).otherwise(1.0)).to_series()
 
 
 def _shortlist(scored: pl.DataFrame) -> pl.DataFrame:
@@ -118,19 +144,24 @@ def _in_context(links: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
         takers=takers.round(3), takers_share=((of_sense + 0.1) / (of_word + 0.5)).round(3)
     )
     nested = _nested(links, chains, evidence)
-    below = nested.group_by("sense", concept="upper").agg(rival_below=pl.col("lower_score").max())
+    below = nested.group_by("sense", concept="upper").agg(
+        rival_below=pl.col("lower_score").max(), above_named=pl.col("lower_named").any()
+    )
     above = nested.group_by("sense", concept="lower").agg(rival_above=pl.col("upper_score").max())
     for rivals in (below, above):
         links = links.join(rivals, on=["sense", "concept"], how="left", maintain_order="left")
-    return links
+    return links.with_columns(pl.col("above_named").fill_null(False))
 
 
 def _nested(links: pl.DataFrame, chains: Chains, evidence: Evidence) -> pl.DataFrame:
     """The pairs of one sense's hypernyms of which the `upper` lies above the `lower`."""
     concept, at = evidence.senses["concept"].to_numpy(), links["target_sense"].to_numpy()
+    named = pl.col("genus") >= CLEAR_GENUS
     uppers, found = links.select("sense", upper="concept", upper_score="shortlist"), []
     for _ in range(STEPS_UP):
         at = chains.parent[at]
-        lowers = links.select("sense", lower="concept", lower_score="shortlist", upper=concept[at])
+        lowers = links.select(
+            "sense", lower="concept", lower_score="shortlist", lower_named=named, upper=concept[at]
+        )
         found.append(lowers.filter(pl.col("lower") != pl.col("upper")).join(uppers, on=["sense", "upper"]))
     return pl.concat(found)

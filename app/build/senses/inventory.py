@@ -45,7 +45,7 @@ def gather_senses(
         same = same.select(
             one="definition",
             other="other",
-            chance=unless_other_kind(models.chances("same_sense", same)) / (1 + one_marked),
+            chance=unless_other_kind(models.chances("same_sense", same)) / (1 + one_marked.cast(pl.Float32)),
             needed=SAME_SENSE,
         )
         options = synset_options(inputs, mentions, descriptions, likeness)
@@ -107,13 +107,15 @@ def _parts(inputs: Inputs, descriptions: Descriptions) -> pl.DataFrame:
 
 def _senses(parts: pl.DataFrame, matches: pl.DataFrame, inputs: Inputs) -> pl.DataFrame:
     """A sense has the gloss and labels of one description: by preference an unmarked definition that surely
-    matches its synset, from the largest dictionary."""
+    matches its synset, from the largest dictionary. A synset with hyponyms keeps its own gloss, since
+    their chains were written for it."""
     sense = parts["sense"]
     matches = matches.filter(sense.gather(matches["one"]) == sense.gather(matches["other"]))
     parts = parts.join(matches.select(part="one", match="chance"), on="part", how="left")
-    telling = pl.when("defines").then(pl.col("match").fill_null(1)).when("glossed").then(SURE_MATCH)
+    of_gloss = pl.when(pl.col("size") > 0).then(2.0).otherwise(SURE_MATCH)
+    telling = pl.when("defines").then(pl.col("match").fill_null(1)).when("glossed").then(of_gloss)
     size = pl.len().over("source")
-    unsure = -(telling * 10).floor().clip(None, 9)
+    unsure = -pl.when(telling > 1).then(10).otherwise((telling * 10).floor().clip(None, 9))
     by_preference = (
         "sense",
         telling.is_null(),

@@ -76,16 +76,17 @@ def _scored(
         senses[sense].select("lemma", "usage", "genus_uses", "frequency", "position", "marked", "defined")
     )
     scored = scored.with_columns(
-        word=dots(own.headword, theirs.headword, sense, options["row"]),
-        definition=dots(own.meaning, theirs.meaning, sense, options["row"]),
+        likeness=dots(own.meaning, theirs.meaning, sense, options["row"]),
         chance=agreement["true"],
         agreement=agreement["family"],
     )
     # The noun that names a type is a usual genus, in a usual sense that comes early in its entries.
-    likeness = (pl.col("word") + pl.col("definition")) / 2
     fame = (pl.col("usage") * (pl.col("genus_uses") + pl.col("frequency").sqrt() / 4 + 1)).log()
     return scored.with_columns(
-        fit=likeness + pl.col("agreement") / 4 + fame / 15 - pl.col("position").fill_null(1).log() / 10
+        fit=pl.col("likeness")
+        + (pl.col("agreement") + pl.col("chance")) / 6
+        + fame / 15
+        - pl.col("position").fill_null(1).log() / 20
     )
 
 
