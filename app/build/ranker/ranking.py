@@ -90,7 +90,7 @@ def _with_places(links: pl.DataFrame, name: str, scores: pl.Series) -> pl.DataFr
 
 
 def _keeping_to_genus(links: pl.DataFrame, chances: pl.Series) -> pl.Series:
-    """A guess that only lies above the definition's clear genus gives way to it, unless it is far likelier."""
+    """A guess that lies above the definition's clear genus gives way to it, unless it is far likelier."""
     clear = (pl.col("genus") >= CLEAR_GENUS) & ~pl.col("alone") & ~pl.col("target_bare")
     agrees = pl.max_horizontal("chain_family", "chain_true") >= LEAST_FAMILY
     broader = pl.col("genus").is_null() & pl.col("above_named") & (clear & agrees).any().over("sense")
