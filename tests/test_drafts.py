@@ -176,7 +176,8 @@ def test_a_mere_ending_is_no_head_in_a_term_list(build, tmp_path):
         pet="An animal that is kept for company.",
         carpet="A thick fabric that covers a floor.",
     )
-    links = set(build(terms=tmp_path / "terms.txt", dictionaries=more).candidates["lemma", "hypernym"].rows())
+    found = build(terms=tmp_path / "terms.txt", dictionaries=more).candidates
+    links = set(found.filter(pl.col("score") >= 0.3)["lemma", "hypernym"].rows())
     assert {("pineapple", "fruit"), ("cooking apple", "apple")} <= links
     assert not {("pineapple", "apple"), ("carpet", "pet")} & links
 

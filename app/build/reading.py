@@ -9,7 +9,7 @@ from genus.build.descriptions import Descriptions
 from genus.build.inputs import Inputs
 from genus.build.thesaurus import Hierarchy
 from genus.build.types.glosses import type_glosses
-from genus.build.types.mapping import in_ontology
+from genus.build.types.mapping import in_ontology, narrowed
 from genus.loader.formats.labels import any_of
 from genus.models.encoder import Encoder
 from genus.models.network import Network
@@ -26,9 +26,10 @@ def read_descriptions(
     table = list_descriptions(inputs, mentions)
     states = encoder.encode(table["lemma"], table["text"])
     with stage("Reading definitions for their types"):
-        readings = network.read(states, states, genus_rows(table))
+        known = network.type_names.tolist()
+        readings = narrowed(network.read(states, states, genus_rows(table)), known)
         names = table.drop_nulls("type").unique("type", keep="first").select("type", "row")
-        types = in_ontology(readings, network.type_names.tolist(), inputs.ontology, names)
+        types = in_ontology(readings, known, inputs.ontology, names)
     return Descriptions(table, replace(readings, types=types))
 
 

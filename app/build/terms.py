@@ -149,7 +149,7 @@ def _heads(terms: pl.Series, proposed: pl.DataFrame, compound_head: str) -> pl.D
     compound = (kind == "suffix") & (part.str.len_bytes() >= 5) & (compound_head == "last")
     heads = analogy.parts(terms, longest_suffix=20).filter((kind == compound_head) | compound)
     heads = heads.with_columns(hypernym=_listed_form(part, terms)).drop_nulls("hypernym")
-    fitting = proposed.filter(algorithm="ranker").select("lemma", "hypernym")
+    fitting = proposed.filter(pl.col("score") >= GOOD, algorithm="ranker").select("lemma", "hypernym")
     heads = pl.concat(
         [heads.filter(kind != "suffix"), heads.join(fitting, on=["lemma", "hypernym"], how="semi")]
     )

@@ -13,6 +13,9 @@ from genus.models.encoder import DEFINITION, HEADWORD, WIDTH, States
 from genus.models.vectors import Floats, Packed, in_slices, pack, unit
 
 TEXTS_AT_ONCE = 2_000
+# The network was taught with and without the headword. At full weight, a word's usual sense colours the
+# reading of its rare ones: a sedan chair would be an Automobile.
+PART_WEIGHTS = np.array([[0.6], [1], [1], [1]], np.float32)
 SHARPNESS = 20.0  # turns the dot product of a `hyponym` and a `hypernym` vector into log-odds
 
 
@@ -64,7 +67,7 @@ class Network:
 
         def read_some(part: slice) -> Readings:
             inputs = network_inputs(states[part], genera, genus_rows[part]) - self.centre
-            flat = inputs.reshape(len(inputs), len(self.hidden)) * WIDTH**0.5
+            flat = (inputs * PART_WEIGHTS).reshape(len(inputs), len(self.hidden)) * WIDTH**0.5
             hidden = np.maximum(flat @ self.hidden + self.hidden_bias, 0)
             outputs = np.hstack([flat, hidden]) @ self.output + self.output_bias
             types, vectors = np.hsplit(outputs, [len(self.type_names)])

@@ -13,7 +13,7 @@ from genus.extractors.definition_classifier import LEAST_PROPOSED
 STEPS_BETWEEN = 3
 ROUNDS = 8  # an objection changes the chains below it, and they are then looked at again
 LEAST_AGREEMENT = 0.08  # the chance that the chain's type, or one above it that is not vague, is the sense's
-LIKELY = 0.45  # the ranker saw the reading too: a link this sure, to a genus or typed synset, needs less
+LIKELY = 0.4  # the ranker saw the reading too: a link this sure, to a genus or typed synset, needs less
 SURE = 0.8  # of a type, for a chain that reaches a broader one to be needlessly broad
 NEARER = 0.15  # the least score of a genus that fills a gap in the thesaurus
 
@@ -31,7 +31,8 @@ def with_objections(links: pl.DataFrame, evidence: Evidence) -> tuple[pl.DataFra
     listed = senses["synset_type"].fill_null(NO_TYPE).to_numpy()[own]
     attested, anchored = links["attested"].to_numpy(), senses["type"].to_numpy()[own]
     typed_target = senses["synset_type"].gather(target).is_not_null()
-    trusted = (links["score"] >= LIKELY) & (typed_target | (links["genus"] >= CLEAR_GENUS).fill_null(False))
+    clear_genus = (links["genus"] >= CLEAR_GENUS).fill_null(False) & typed_target.any()
+    trusted = (links["score"] >= LIKELY) & (typed_target | clear_genus)
     least_agreement = np.where(trusted, LEAST_AGREEMENT / 10, LEAST_AGREEMENT)
     floor = pl.when(pl.col("genus") >= LEAST_PROPOSED).then(FLOOR).otherwise(GUESS_FLOOR)
     links = links.with_columns(objection=pl.lit(None, pl.String))

@@ -1,5 +1,7 @@
 """From the types that the network knows, and the ILIs that name them, to the project's own ontology."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 from scipy.special import softmax
@@ -11,6 +13,23 @@ from genus.loader.read import read_ontology
 from genus.loader.records import Ontology, plain
 from genus.models.network import SHARPNESS, TEXTS_AT_ONCE, Readings
 from genus.models.vectors import Packed, in_slices, pack, unpack
+
+LEAST_NARROWER = 0.25
+# In CPA these are in different branches, though every institution is also a group of people.
+NARROWER = {"Human Group": "Institution"}
+
+
+def narrowed(readings: Readings, known: list[str]) -> Readings:
+    """Where the narrower of two such types is plausible, the broader one's chance goes to it."""
+    types = readings.types.copy()
+    for names in NARROWER.items():
+        broader, narrower = map(known.index, names)
+        rows = unpack(types[:, narrower]) >= LEAST_NARROWER
+        types[rows, narrower] = pack(
+            (unpack(types[rows, narrower]) + unpack(types[rows, broader])).clip(0, 1), np.int16
+        )
+        types[rows, broader] = 0
+    return replace(readings, types=types)
 
 
 def in_ontology(readings: Readings, known: list[str], ontology: Ontology, names: pl.DataFrame) -> Packed:
