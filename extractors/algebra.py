@@ -1,14 +1,14 @@
 """Sparse matrices from tables, and the few operations on them that SciPy lacks."""
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias
 
 import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
+
+from genus.models.vectors import in_slices
 
 Matrix: TypeAlias = sparse.csr_matrix
 Dense: TypeAlias = NDArray[np.float32]
@@ -24,9 +24,7 @@ def matrix(rows: ArrayLike, columns: ArrayLike, values: ArrayLike, shape: tuple[
 def in_parts(work: Callable[[Any, Any], Any], rows: ArrayLike, others: ArrayLike) -> Dense:
     """One number for each pair of `rows` and `others`, worked out a part at a time on all cores."""
     rows, others = np.asarray(rows), np.asarray(others)
-    parts = [slice(start, start + _PAIRS_AT_ONCE) for start in range(0, len(rows), _PAIRS_AT_ONCE)]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        found = list(pool.map(lambda part: work(rows[part], others[part]), parts))
+    found = in_slices(lambda part: work(rows[part], others[part]), len(rows), _PAIRS_AT_ONCE)
     return np.concatenate([np.zeros(0), *found], dtype=np.float32)
 
 

@@ -65,11 +65,11 @@ def dictionary(path, entries):
     return path
 
 
-def wordnet(path):
-    words = {word: None for words, *_ in SYNSETS.values() for word in words}
+def wordnet(path, rows=SYNSETS):
+    words = {word: None for words, *_ in rows.values() for word in words}
     entries = (
         f'<LexicalEntry id="{word}"><Lemma writtenForm="{word}" partOfSpeech="n"/>'
-        + "".join(f'<Sense id="{word}-{id}" synset="{id}"/>' for id, row in SYNSETS.items() if word in row[0])
+        + "".join(f'<Sense id="{word}-{id}" synset="{id}"/>' for id, row in rows.items() if word in row[0])
         + "</LexicalEntry>"
         for word in words
     )
@@ -77,7 +77,7 @@ def wordnet(path):
         f'<Synset id="{id}" ili="{ili}" partOfSpeech="n"><Definition>{gloss}</Definition>'
         + (f'<SynsetRelation relType="hypernym" target="{parent}"/>' if parent else "")
         + "</Synset>"
-        for id, (_, ili, gloss, parent) in SYNSETS.items()
+        for id, (_, ili, gloss, parent) in rows.items()
     )
     path.write_text(WORDNET.format("".join(entries), "".join(synsets)), encoding="utf-8")
     return path
@@ -235,3 +235,19 @@ def test_no_sense_holds_two_definitions_of_one_dictionary(dictionaries, random):
     groups = merge(len(dictionaries), pl.DataFrame(rows, schema, orient="row"))
     assert len(set(zip(groups, dictionaries, strict=True))) == len(dictionaries)
     assert groups.equals(merge(len(dictionaries), pl.DataFrame(rows[::-1], schema, orient="row")))
+
+
+def test_a_types_second_noun_does_not_take_the_place_of_its_first_synset(folder):
+    synsets = {
+        "part": (["body part"], "i64399", "any part of an organism", None),
+        "inner": (["viscus"], "i64800", "a structure of the body with its own function", "part"),
+        "tissue": (["tissue"], "", "a mass of like cells", "part"),
+    }
+    entries = [
+        ("organ", "A part of the body that has its own function."),
+        ("liver", "An organ of the belly."),
+    ]
+    files = [dictionary(folder / "body.csv", entries)], [wordnet(folder / "body.xml", synsets)]
+    draft = build_draft(Sources(load_language("en"), [], *files), folder / "cache")
+    assert ("organ", "Body Part") in anchors_of(draft)
+    assert draft.candidates.filter(lemma="tissue", algorithm="thesaurus")["hypernym"].item() == "body part"

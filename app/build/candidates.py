@@ -33,7 +33,7 @@ def candidates_and_readings(
     attested = thesaurus_links(evidence).with_columns(attested=True)
     ranked = ranked.select(*LINK, "lemma", "hypernym", "score", "genus", "target_match", evidence=_reasons())
     ranked = _with_synonyms(ranked, attested, evidence).with_columns(attested=False)
-    links, _ = with_objections(pl.concat([attested, ranked], how="diagonal_relaxed"), evidence)
+    links = with_objections(pl.concat([attested, ranked], how="diagonal_relaxed"), evidence)
     ranked = links.filter(~pl.col("attested")).sort(
         "sense", pl.col("objection").is_not_null(), maintain_order=True
     )

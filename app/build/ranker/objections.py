@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from genus.build.ranker.chains import Chains
 from genus.build.ranker.pool import Evidence
@@ -21,51 +22,69 @@ OTHER_KIND = "it leads to another kind of thing"
 TOO_BROAD = "it leads to too broad a type"
 NOT_NEAREST = "the definition names a nearer hypernym"
 
+Mask = NDArray[np.bool_]
+Types = NDArray[np.int64]
 
-def with_objections(links: pl.DataFrame, evidence: Evidence) -> tuple[pl.DataFrame, Chains]:
+
+def with_objections(links: pl.DataFrame, evidence: Evidence) -> pl.DataFrame:
     """`links` are the thesaurus's (`attested`) and then the ranker's, the best first. Adds each one's
-    `objection`, or null."""
-    types, senses = evidence.types, evidence.senses
-    own, target = links["sense"].to_numpy(), links["target_sense"].to_numpy()
-    likely, sure = types.likely[own], types.narrowest(SURE)[own]
-    listed = senses["synset_type"].fill_null(NO_TYPE).to_numpy()[own]
-    attested, anchored = links["attested"].to_numpy(), senses["type"].to_numpy()[own]
-    typed_target = senses["synset_type"].gather(target).is_not_null()
-    clear_genus = (links["genus"] >= CLEAR_GENUS).fill_null(False) & typed_target.any()
-    trusted = (links["score"] >= LIKELY) & (typed_target | clear_genus)
-    least_agreement = np.where(trusted, LEAST_AGREEMENT / 10, LEAST_AGREEMENT)
+    `objection`, or null. Nothing is held against a chain that ends at one of the user's own anchors."""
+    senses, target = evidence.senses, links["target_sense"].to_numpy()
     floor = pl.when(pl.col("genus") >= LEAST_PROPOSED).then(FLOOR).otherwise(GUESS_FLOOR)
+    standing = pl.col("objection").is_null() & (pl.col("attested") | (pl.col("score") >= floor))
+    check = KindCheck(links, evidence)
     links = links.with_columns(objection=pl.lit(None, pl.String))
-
-    def reaches(lower: np.ndarray, upper: np.ndarray) -> np.ndarray:
-        return np.asarray(types.descent[lower, upper] & (lower != NO_TYPE) | (upper == NO_TYPE))
-
     for _ in range(ROUNDS):
-        standing = links.filter(
-            pl.col("objection").is_null(), pl.col("attested") | (pl.col("score") >= floor)
-        )
-        chains = provisional(standing, evidence)
-        reached = chains.type[target]
-        agreement = types.with_types(own, reached)
-        vague = types.vague[reached] | (reached == NO_TYPE)
-        broader = ~reaches(reached, sure) & reaches(sure, reached) | vague & ~types.vague[likely] & (
-            likely != NO_TYPE
-        )
-        other = np.maximum(agreement["true"], agreement["broader"]) < least_agreement
-        # A thesaurus is overruled only by its own ILIs, and an anchor's noun must lie above its type.
-        broader = np.where(attested, ~reaches(reached, listed) & reaches(listed, reached), broader)
-        other = np.where(attested, ~reaches(reached, listed) & ~broader, other)
-        is_anchor = anchored != NO_TYPE
-        broader &= ~is_anchor
-        other = np.where(is_anchor, ~reaches(anchored, reached) | (reached == NO_TYPE), other)
-        users_own = senses["own_anchor"].to_numpy()[chains.top[target]]
+        chains = provisional(links.filter(standing), evidence)
+        other_kind, too_broad = map(pl.Series, check.faults(chains.type[target]))
         objection = (
-            pl.when(pl.Series(other & ~users_own)).then(pl.lit(OTHER_KIND))
-            .when(pl.Series(broader & ~users_own)).then(pl.lit(TOO_BROAD))
+            pl.when(senses["own_anchor"].gather(chains.top[target])).then(None)
+            .when(other_kind).then(pl.lit(OTHER_KIND))
+            .when(too_broad).then(pl.lit(TOO_BROAD))
         )  # fmt: skip
-        links = links.with_columns(objection=objection)
-        links = _with_nearer(links, chains, senses["concept"].to_numpy())
-    return links, chains
+        links = _with_nearer(links.with_columns(objection=objection), chains, senses["concept"].to_numpy())
+    return links
+
+
+class KindCheck:
+    """Compares the type that each link reaches with what is known of its sense."""
+
+    def __init__(self, links: pl.DataFrame, evidence: Evidence) -> None:
+        senses, self.types, self.own = evidence.senses, evidence.types, links["sense"].to_numpy()
+        self.likely, self.sure = self.types.likely[self.own], self.types.narrowest(SURE)[self.own]
+        self.by_ili = senses["synset_type"].fill_null(NO_TYPE).to_numpy()[self.own]
+        self.attested, self.anchored = links["attested"].to_numpy(), senses["type"].to_numpy()[self.own]
+        typed_target = senses["synset_type"].gather(links["target_sense"]).is_not_null()
+        clear_genus = (links["genus"] >= CLEAR_GENUS).fill_null(False) & typed_target.any()
+        trusted = (links["score"] >= LIKELY) & (typed_target | clear_genus)
+        self.least_agreement = np.where(trusted, LEAST_AGREEMENT / 10, LEAST_AGREEMENT)
+
+    def faults(self, reached: Types) -> tuple[Mask, Mask]:
+        """Whether each link leads to another kind of thing, and whether to too broad a type."""
+        faults = np.where(self.attested, self._against_ili(reached), self._against_reading(reached))
+        not_above_anchor = ~self._within(self.anchored, reached) | (reached == NO_TYPE)
+        of_anchor = not_above_anchor, np.zeros_like(not_above_anchor)
+        other_kind, too_broad = np.where(self.anchored != NO_TYPE, of_anchor, faults)
+        return other_kind, too_broad
+
+    def _against_reading(self, reached: Types) -> tuple[Mask, Mask]:
+        agreement, vague = self.types.with_types(self.own, reached), self.types.vague
+        other_kind = np.maximum(agreement["true"], agreement["broader"]) < self.least_agreement
+        needlessly_vague = (
+            (vague[reached] | (reached == NO_TYPE)) & ~vague[self.likely] & (self.likely != NO_TYPE)
+        )
+        return other_kind, needlessly_vague | self._above(reached, self.sure)
+
+    def _against_ili(self, reached: Types) -> tuple[Mask, Mask]:
+        """A thesaurus is overruled only by its own ILIs."""
+        too_broad = self._above(reached, self.by_ili)
+        return ~self._within(reached, self.by_ili) & ~too_broad, too_broad
+
+    def _within(self, lower: Types, upper: Types) -> Mask:
+        return np.asarray(self.types.descent[lower, upper] & (lower != NO_TYPE) | (upper == NO_TYPE))
+
+    def _above(self, upper: Types, lower: Types) -> Mask:
+        return self._within(lower, upper) & ~self._within(upper, lower)
 
 
 def _with_nearer(links: pl.DataFrame, chains: Chains, concept: np.ndarray) -> pl.DataFrame:

@@ -105,28 +105,29 @@ def _parts(inputs: Inputs, descriptions: Descriptions) -> pl.DataFrame:
     return parts.with_columns(pl.col("defines", "glossed").fill_null(False)).with_row_index("part")
 
 
+def _gloss_preferences() -> list[pl.Expr]:
+    """A synset with hyponyms keeps its own gloss, since their chains were written for it. Otherwise the gloss
+    is an unmarked definition that surely matches the synset, from the largest dictionary."""
+    sureness = pl.when("defines").then(pl.col("match").fill_null(1)).when("glossed").then(SURE_MATCH)
+    keeps_gloss = pl.col("glossed") & (pl.col("size") > 0)
+    return [
+        ~keeps_gloss,
+        sureness.is_null(),
+        pl.col("marked").fill_null(False),
+        -(sureness * 10).floor().clip(None, 9),
+        ~pl.col("defines"),
+        -pl.len().over("source").cast(pl.Int64),
+        pl.col("source"),
+    ]
+
+
 def _senses(parts: pl.DataFrame, matches: pl.DataFrame, inputs: Inputs) -> pl.DataFrame:
-    """A sense has the gloss and labels of one description: by preference an unmarked definition that surely
-    matches its synset, from the largest dictionary. A synset with hyponyms keeps its own gloss, since
-    their chains were written for it."""
+    """A sense has the gloss and labels of one of its parts."""
     sense = parts["sense"]
     matches = matches.filter(sense.gather(matches["one"]) == sense.gather(matches["other"]))
     parts = parts.join(matches.select(part="one", match="chance"), on="part", how="left")
-    of_gloss = pl.when(pl.col("size") > 0).then(2.0).otherwise(SURE_MATCH)
-    telling = pl.when("defines").then(pl.col("match").fill_null(1)).when("glossed").then(of_gloss)
-    size = pl.len().over("source")
-    unsure = -pl.when(telling > 1).then(10).otherwise((telling * 10).floor().clip(None, 9))
-    by_preference = (
-        "sense",
-        telling.is_null(),
-        pl.col("marked").fill_null(False),
-        unsure,
-        ~pl.col("defines"),
-        -size.cast(pl.Int64),
-        "source",
-    )
     senses = (
-        parts.sort(by_preference)
+        parts.sort("sense", *_gloss_preferences())
         .group_by("sense", maintain_order=True)
         .agg(
             pl.col("lemma", "labels", "marked").first(),

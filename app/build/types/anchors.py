@@ -37,11 +37,20 @@ def find_anchors(
     senses = senses.join(anchors, on="sense", how="left", maintain_order="left")
     senses = senses.with_columns(own_anchor=pl.col("sense").is_in(own["sense"].implode()))
     of_synonyms = pl.col("type").sort_by(~pl.col("own_anchor"), "sense").drop_nulls().first().over("synset")
-    places = listed.unique("type", keep="first").select("type", placed="synset")
+    # Of several synsets the first is that of the first noun: an organ is not the synset of body parts.
+    only = listed.filter(pl.len().over("type") == 1)["type"].implode()
+    placeable = pl.concat(
+        [own, by_gloss.filter(pl.col("first") | pl.col("type").is_in(only)).select(own.columns)]
+    )
+    places = (
+        placeable.join(listed.unique("type", keep="first"), on="type")
+        .select("sense", "type", placed="synset")
+        .unique()
+    )
     names = pl.Series(inputs.ontology.types)
     senses = (
         senses.with_columns(type=pl.when(pl.col("synset").is_not_null()).then(of_synonyms).otherwise("type"))
-        .join(places, on="type", how="left", maintain_order="left")
+        .join(places, on=["sense", "type"], how="left", maintain_order="left")
         .with_columns(placed=pl.coalesce("synset", "placed"), anchored=pl.col("type").is_not_null())
     )
     return senses.with_columns(type_name=names.gather(senses["type"]), type=pl.col("type").fill_null(NO_TYPE))
@@ -94,7 +103,9 @@ def _by_gloss(
     inputs: Inputs, senses: pl.DataFrame, readings: Readings, descriptions: Descriptions
 ) -> pl.DataFrame:
     """The best sense of each of a type's nouns or, outside English, of their translations."""
-    glosses = descriptions.table.drop_nulls("type").select("row", "type", noun="lemma")
+    glosses = descriptions.table.drop_nulls("type").select(
+        "row", "type", noun="lemma", first=pl.col("type").is_first_distinct()
+    )
     own_types = pl.col("type").is_in(type_glosses(inputs.ontology).filter("own")["type"].implode())
     words = glosses.filter(own_types | (inputs.lang == "en")).with_columns(lemma="noun", translation=1.0)
     if inputs.lang != "en":
@@ -114,7 +125,7 @@ def _by_gloss(
     options = _scored(options, inputs, senses, readings, descriptions).filter(own_types | plausible)
     fit = pl.col("fit") + 2 * pl.col("translation")
     best = options.sort("marked", -fit.round(4), "row", "sense").filter(pl.col("row").is_first_distinct())
-    return best.filter(pl.col("sense").is_first_distinct()).select("sense", "lemma", "type")
+    return best.filter(pl.col("sense").is_first_distinct()).select("sense", "lemma", "type", "first")
 
 
 def _translations(
