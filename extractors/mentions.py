@@ -13,6 +13,9 @@ FIRST_TOKENS = 48  # of a definition; no genus comes later
 NOMINAL = [Tag.NOUN, Tag.PROPN]
 _IN_TERMS = [*NOMINAL, Tag.ADJ, Tag.VERB, Tag.NUM]
 _AROUND = (-3, -2, -1, 1, 2, 3)
+LEADING = pl.col("head") & (pl.col("place") == 1) | pl.col(
+    "alternative"
+)  # a clause's first head, or its pair
 
 
 def token_table(tagged: Shard) -> pl.DataFrame:

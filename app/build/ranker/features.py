@@ -73,14 +73,13 @@ class LinkFeatures:
         likely = links["genus"].fill_null(0)
         named = matrix(rows, concept, likely, neighbours.shape)
         named.eliminate_zeros()
+        under = Matrix(neighbours @ self._above)
         children, places = self._children
         found = {
             "parent_votes": cells(Matrix(neighbours @ self.concepts.parents), rows, concept),
-            "under_votes": cells(Matrix(neighbours @ self._above), rows, concept),
+            "under_votes": cells(under, rows, concept),
             "neighbour_share": cells(neighbours, rows, concept),
-            "beside_votes": paired_dot(
-                Matrix(neighbours @ self._above), self.concepts.parents, rows, concept
-            ),
+            "beside_votes": paired_dot(under, self.concepts.parents, rows, concept),
             "above_genus": cells(Matrix(named @ self._above), rows, concept),
             "below_genus": paired_dot(named, self._above, rows, concept),
             "children_cosine": dots(self.readings.hyponym, children[0], own, places[concept]),

@@ -14,6 +14,7 @@ from genus.build.types.ontology import NO_TYPE
 from genus.extractors.algebra import Matrix, as_table
 from genus.extractors.analogy import parts
 from genus.extractors.counting.vectors import WordSpace
+from genus.extractors.mentions import LEADING
 from genus.loader.corpus.shard import Tag
 from genus.models.network import SHARPNESS
 from genus.models.vectors import dots, nearest
@@ -67,9 +68,8 @@ class Evidence:
         opens_clause = (pl.col("clause_at") == 0) | (pl.col("clause_at") == 1) & (
             pl.col("before1_tag") == Tag.DET
         )
-        leads = pl.col("head") & (pl.col("place") == 1) | pl.col("alternative")
         return (
-            self.mentions.filter((pl.col("genus") >= LEAST_GENUS) | leads | pl.col("synonym"))
+            self.mentions.filter((pl.col("genus") >= LEAST_GENUS) | LEADING | pl.col("synonym"))
             .with_columns(
                 alone=opens_clause & ends_clause,
                 before_preposition=pl.col("after1_tag") == Tag.ADP,
@@ -89,7 +89,7 @@ class Evidence:
         nouns, side = self.senses["lemma"].unique(), self.inputs.compound_head or "last"
         kind, size, lemma = pl.col("kind"), pl.col("size"), pl.col("lemma")
         found = parts(nouns, longest_suffix=20).filter(
-            (kind == side) | (kind == "suffix") & (lemma.str.len_chars() - size >= 1) & (side == "last"),
+            (kind == side) | (kind == "suffix") & (side == "last"),
             pl.col("part").is_in(nouns.implode()),
         )
         rest = lemma.str.head(lemma.str.len_chars().cast(pl.Int64) - size)

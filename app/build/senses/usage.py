@@ -77,9 +77,9 @@ def _features(
     as_genus = matrix(named["word"], named["sense"], named["genus"] ** 2, shape)
     as_any = matrix(named["word"], named["sense"], 1, shape)
     siblings = shares(matrix(senses["word"], senses["sense"], 1, shape))
+    distinct, places = np.unique(word, return_inverse=True)
 
     def fit(weights: Matrix, theirs: Packed, mine: Packed, normalise: bool = True) -> np.ndarray:
-        distinct, places = np.unique(word, return_inverse=True)
         return dots(mean_rows(weights[distinct], theirs, normalise), mine, places, own)
 
     fits = {
